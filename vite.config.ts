@@ -30,6 +30,20 @@ function basisWorker(): Plugin {
   };
 }
 
+/** Mol* would keep the atoms of every file that lists no chemical components, in a cache that is never emptied. */
+function forgetOldStructures(): Plugin {
+  return {
+    name: 'forget-old-structures',
+    transform: {
+      filter: { id: /mol-model-formats\/structure\/basic\/properties\.js$/ },
+      handler(source) {
+        if (!source.includes('memoize1(')) this.error('Mol* has changed its cache. Check that it is bounded');
+        return source.replaceAll('memoize1', 'memoizeLatest');
+      },
+    },
+  };
+}
+
 /** Vite's own list of licences leaves out what workers bundle, so each worker gets a list beside it. */
 function workerLicences(): Plugin {
   return {
@@ -59,7 +73,7 @@ export default defineConfig({
   root: 'renderer',
   logLevel: 'warn',
   plugins: [react(), tailwind()],
-  worker: { format: 'es', plugins: () => [basisWorker(), workerLicences()] },
+  worker: { format: 'es', plugins: () => [basisWorker(), forgetOldStructures(), workerLicences()] },
   build: {
     outDir: '../dist/renderer',
     emptyOutDir: true,
