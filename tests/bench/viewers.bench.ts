@@ -1,14 +1,14 @@
 // From a labelling key to the next model or structure, beside a fresh stock viewer for the same file.
 import { setTimeout as pause } from 'node:timers/promises';
-import { logEach } from '../support/spatial.ts';
+import { filePart, logParts } from '../support/spatial.ts';
 import { type Figure, median, percentile } from './measure.ts';
 import { timeStockViewers } from './stock-viewers.ts';
 import { FILES, startSession } from './viewer-session.ts';
 
 /** A brisk reviewer's look at each case, during which the next ones are prepared. */
 const LOOK_MS = 1000;
-/** The stock viewers are slow, so they and the ratios to them take one file in this many. */
-const STOCK_STRIDE = 2;
+/** The files come round this often, for enough keys to have a 95th percentile. */
+const ROUNDS = 3;
 
 /**
  * Runs in the page. Labels the case, waits for the next one's picture, then turns it at once and
@@ -46,19 +46,21 @@ async function labelAndTurn() {
 async function* compare(noun, files): AsyncGenerator<Figure> {
   await using session = await startSession();
   const { api, page, browser } = session;
-  await logEach(api, files);
+  const parts = await Promise.all(files.map((file) => filePart(api, file)));
+  for (let round = 0; round < ROUNDS; round++)
+    for (const part of parts) await logParts(api, `${round} ${part.name}`, [part]);
   await session.openQueue();
   await page.waitForSelector('[data-viewer][data-state=ready]');
 
   const steps = [];
-  while (steps.length < files.length - 1) {
+  while (steps.length < ROUNDS * files.length - 1) {
     await pause(LOOK_MS);
     steps.push(await page.evaluate(labelAndTurn));
   }
   await page.close();
-  const sample = steps.filter((_, index) => index % STOCK_STRIDE === 0);
-  const sampleFiles = sample.map(({ id }) => files.find(({ name }) => name === id));
-  const [, ...stock] = await timeStockViewers(browser, [sampleFiles[0], ...sampleFiles], steps[0].size);
+  const [, ...stockTimes] = await timeStockViewers(browser, [files[0], ...files], steps[0].size);
+  const placeOf = ({ id }) => files.findIndex(({ name }) => name === id.slice(id.indexOf(' ') + 1));
+  const stock = steps.map((step) => stockTimes[placeOf(step)]);
 
   const inFrames = (key, share) =>
     percentile(
@@ -84,7 +86,7 @@ async function* compare(noun, files): AsyncGenerator<Figure> {
     assay: inFrames('picture', 0.95),
     atMost: 3,
   };
-  const turned = sample.map((step) => step.turned);
+  const turned = steps.map((step) => step.turned);
   yield {
     name: `Key to a turned picture, median, ${label}`,
     unit: 'ms',
@@ -95,7 +97,7 @@ async function* compare(noun, files): AsyncGenerator<Figure> {
   const ratios = turned.map((time, index) => time / stock[index]);
   const worst = ratios.indexOf(Math.max(...ratios));
   yield {
-    name: `The same at its worst, ${sample[worst].id}`,
+    name: `The same at its worst, ${files[placeOf(steps[worst])].name}`,
     unit: 'ms',
     assay: turned[worst],
     baseline: stock[worst],

@@ -4,7 +4,7 @@ import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { testBrowser } from '../support/browser.ts';
 import { glb, redImage, separateGltf } from '../support/model-files.ts';
 import { expect, test } from '../support/page.ts';
-import { logEach, reviewEach } from '../support/spatial.ts';
+import { logEach, measuring, openFiles, reviewEach } from '../support/spatial.ts';
 import { cif, helix, mol, mol2, molV3000, pdb, pdbAtoms } from '../support/structure-files.ts';
 
 const file = (name, content, cause, resources?) => ({ name, bytes: Buffer.from(content), cause, resources });
@@ -90,6 +90,26 @@ test('ends a worker that hangs, and draws with a new one on Retry', async ({ pag
   await expect(viewer).toContainText('not drawn within 45 seconds');
   await page.context().unrouteAll();
   await viewer.getByRole('button', { name: 'Retry' }).click();
+  await expect(viewer).toHaveAttribute('data-state', 'ready');
+});
+
+test('draws on with a new worker when a context is lost', async ({ page, assay }) => {
+  const egg = await glb(({ node }) => node.setScale([2, 1, 1]));
+  const [viewer] = await openFiles(page, assay, { name: 'egg.glb', bytes: egg });
+  const wide = measuring(viewer, 'wide');
+  const opening = await wide();
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    WebGL2RenderingContext.prototype.flush = function () {
+      this.getExtension('WEBGL_lose_context')?.loseContext();
+    };
+  });
+  const ended = worker.waitForEvent('close');
+  await page.keyboard.press('t');
+  await page.keyboard.press('t');
+  await ended;
+  await expect.poll(wide, { timeout: 30_000 }).toBeLessThan(opening * 0.7);
+  expect(await wide()).toBeGreaterThan(0.2);
   await expect(viewer).toHaveAttribute('data-state', 'ready');
 });
 

@@ -90,6 +90,35 @@ export function cif(atoms, { binary = false, predicted = false } = {}) {
   return Buffer.from(encoder.getData());
 }
 
+/** A definition from a chemical component dictionary, which has no atom_site. */
+function componentCif() {
+  const loop = (category, fields, rows) => [
+    'loop_',
+    ...fields.split(' ').map((field) => `_${category}.${field}`),
+    ...rows,
+  ];
+  const nameOf = (number) => LIGAND[number - 1].name;
+  return [
+    'data_LIG',
+    '_chem_comp.id LIG',
+    '_chem_comp.type NON-POLYMER',
+    ...loop(
+      'chem_comp_atom',
+      'comp_id atom_id type_symbol charge pdbx_ordinal model_Cartn_x model_Cartn_y model_Cartn_z',
+      RING.map(
+        ({ name, at }, index) =>
+          `LIG ${nameOf(index + 1)} ${name} 0 ${index + 1} ${at.map((value) => value.toFixed(3)).join(' ')}`,
+      ),
+    ),
+    ...loop(
+      'chem_comp_bond',
+      'comp_id atom_id_1 atom_id_2 value_order',
+      bondsOf(RING).map((ends) => `LIG ${ends.map(nameOf).join(' ')} SING`),
+    ),
+    '',
+  ].join('\n');
+}
+
 const bondsOf = (atoms) => atoms.map((_, index) => [index + 1, ((index + 1) % atoms.length) + 1]);
 const molHeader = (title) => `${title}\n  test\n\n`;
 
@@ -179,6 +208,7 @@ export function generatedStructures() {
       hue: 'orange',
       facts: 'mean pLDDT 40.0',
     },
+    { name: 'component.cif', bytes: Buffer.from(componentCif()), hue: 'red', facts: '6 atoms' },
     { name: 'records.sdf', bytes: Buffer.from(TWO_RECORDS), ...ring },
     { name: 'windows.sdf', bytes: Buffer.from(TWO_RECORDS.replaceAll('\n', '\r\n')), ...ring },
     { name: 'v3000.sdf', bytes: Buffer.from(molV3000()), ...ring },

@@ -35,10 +35,13 @@ const STILLS_KEPT = 8;
 const HEAD_START_MS = 50;
 /** The file on screen and the next. Later ones wait until no viewer has been used for a moment. */
 const URGENT_FILES = 2;
-const QUIET_MS = 200;
+const QUIET_MS = 250;
 
 /** When any viewer last opened or drew. All of them share one graphics card. */
 let lastUsed = 0;
+let liveDraws = 0;
+
+const isInUse = (): boolean => liveDraws > 0 || performance.now() - lastUsed < QUIET_MS;
 
 /**
  * Draws one kind of file off the page's thread. It has two workers, so that the coming files are
@@ -81,8 +84,11 @@ export class Engine<Settings, Facts> {
       still: drawing,
       stillSide: side,
       draw(view) {
-        lastUsed = performance.now();
-        return lane.run(file, { type: 'draw', view }, options);
+        liveDraws += 1;
+        return lane.run(file, { type: 'draw', view }, options).finally(() => {
+          liveDraws -= 1;
+          lastUsed = performance.now();
+        });
       },
       identify: (view, point) => lane.run(file, { type: 'identify', view, point }, options),
       close: () => void lane.shown.splice(lane.shown.indexOf(file.key), 1),
@@ -99,6 +105,7 @@ export class Engine<Settings, Facts> {
 
   prepare(next: readonly MediaFile[]): void {
     this.#coming = next.slice(0, FILES_AHEAD);
+    for (const lane of this.#lanes) lane.coming = this.#coming.map(({ key }) => key);
     this.#failed = this.#failed.filter((key) => next.some((file) => file.key === key));
     for (const file of this.#coming) this.#touch(this.#keyOf(file));
     if (!this.#isPreparing) void this.#prepareComing();
@@ -111,7 +118,7 @@ export class Engine<Settings, Facts> {
     for (let file = this.#coming.find(isDue); file; file = this.#coming.find(isDue)) {
       const { key } = file;
       const canWait = this.#coming.indexOf(file) >= URGENT_FILES;
-      if (canWait && performance.now() - lastUsed < QUIET_MS) await pause(HEAD_START_MS);
+      if (canWait && isInUse()) await pause(HEAD_START_MS);
       else await this.#stillOf(file).drawing.catch(() => this.#failed.push(key));
     }
     this.#isPreparing = false;
@@ -142,8 +149,7 @@ export class Engine<Settings, Facts> {
     const { settings } = this.options;
     const side = this.#stillSide;
     const view = { camera: null, settings, size: { width: side, height: side } };
-    const isWanted = (): boolean =>
-      lane.shown.includes(file.key) || this.#coming.some((each) => each.key === file.key);
+    const isWanted = (): boolean => lane.shown.includes(file.key) || lane.coming.includes(file.key);
     const drawing = lane.run(file, { type: 'draw', view }, { reference: this.#referenceOf(file), isWanted });
     const still: Still<Settings, Facts> = { lane, side, drawing };
     drawing.then(

@@ -1,18 +1,18 @@
 import type { Size } from './camera.ts';
 import type { Frame, View } from './protocol.ts';
 
-/** Above this, a moving picture is drawn at half size and sharpened when it stops. */
+/** Above this, a view is drawn at half size first, and sharpened once it is at rest. */
 const SLOW_FRAME_MS = 60;
 const AT_REST_MS = 200;
+/** A draft has a quarter of the pixels. */
+const DRAFT_SHARE = 1 / 4;
 
 /** Draws the latest view that was asked for, one at a time, skipping those that it falls behind. */
 export class Projector<Settings, Facts> {
   readonly #draw: (view: View<Settings>) => Promise<Frame<Facts>>;
   readonly #show: (frame: Frame<Facts>) => void;
   readonly #fail: (error: Error) => void;
-  #wanted: View<Settings> | undefined;
-  #askedAt = -Infinity;
-  #isMoving = false;
+  #wanted: { view: View<Settings>; mayDraft: boolean } | undefined;
   #isDrawing = false;
   #isSlow = false;
   #isStopped = false;
@@ -28,11 +28,15 @@ export class Projector<Settings, Facts> {
     this.#fail = fail;
   }
 
-  request(view: View<Settings>): void {
+  /** Shows a frame that was drawn ahead, and learns from it how slow the file is. */
+  start(still: Frame<Facts>): void {
+    this.#isSlow = still.milliseconds > SLOW_FRAME_MS;
+    this.#show(still);
+  }
+
+  request(view: View<Settings>, mayDraft: boolean): void {
     clearTimeout(this.#sharpening);
-    this.#isMoving = performance.now() - this.#askedAt < AT_REST_MS;
-    this.#askedAt = performance.now();
-    this.#wanted = view;
+    this.#wanted = { view, mayDraft };
     if (this.#isDrawing) return;
     this.#drawWanted().catch((error: Error) => this.#isStopped || this.#fail(error));
   }
@@ -45,15 +49,15 @@ export class Projector<Settings, Facts> {
   async #drawWanted(): Promise<void> {
     this.#isDrawing = true;
     while (this.#wanted && !this.#isStopped) {
-      const view = this.#wanted;
+      const { view, mayDraft } = this.#wanted;
       this.#wanted = undefined;
-      const isDraft = this.#isMoving && this.#isSlow;
-      const start = performance.now();
+      const isDraft = mayDraft && this.#isSlow;
       const frame = await this.#draw(isDraft ? { ...view, size: halve(view.size) } : view);
-      if (!isDraft) this.#isSlow = performance.now() - start > SLOW_FRAME_MS;
+      this.#isSlow = frame.milliseconds > SLOW_FRAME_MS * (isDraft ? DRAFT_SHARE : 1);
       if (!this.#isStopped) this.#show(frame);
       frame.picture.close();
-      if (isDraft && !this.#wanted) this.#sharpening = setTimeout(() => this.request(view), AT_REST_MS + 1);
+      if (isDraft && !this.#wanted)
+        this.#sharpening = setTimeout(() => this.request(view, false), this.#isSlow ? AT_REST_MS : 0);
     }
     this.#isDrawing = false;
   }

@@ -36,6 +36,8 @@ export interface Request<Settings> {
   reference?: Source;
   /** Keys of the files on screen, which stay open. */
   shown: string[];
+  /** Keys of the files that are next to be shown. */
+  coming: string[];
 }
 
 export interface CommonFacts {
@@ -47,6 +49,8 @@ export interface CommonFacts {
 
 export interface Frame<Facts> {
   picture: ImageBitmap;
+  /** How long it took to draw, once its file was open. */
+  milliseconds: number;
   facts: Facts;
 }
 

@@ -26,7 +26,6 @@ export class NeedsLinks extends Error {
   }
 }
 
-const MAX_OPEN_FILES = 4;
 const MAX_OPEN_BYTES = 512 * MB;
 
 /** Answers the page's requests, which come one at a time, on one WebGL context. */
@@ -40,17 +39,19 @@ export function serve<Open extends Subject, Settings, Facts>(
   /** Least recently used first. */
   const subjects = new Map<string, Open>();
 
-  function closeSpare(keep: (string | undefined)[]): void {
-    for (const [key, subject] of subjects) {
+  /** Besides the files in use, the latest other one stays open, for a step back. */
+  function closeSpare(inUse: (string | undefined)[], coming: string[]): void {
+    const spare = [...subjects].filter(([key]) => !inUse.includes(key));
+    const previous = spare.findLast(([key]) => !coming.includes(key))?.[0];
+    for (const [key, subject] of spare) {
       const bytes = subjects.values().reduce((sum, each) => sum + each.bytes, 0);
-      if (subjects.size <= MAX_OPEN_FILES && bytes <= MAX_OPEN_BYTES) return;
-      if (keep.includes(key)) continue;
+      if ((key === previous || coming.includes(key)) && bytes <= MAX_OPEN_BYTES) continue;
       subject.dispose();
       subjects.delete(key);
     }
   }
 
-  async function perform({ task, source, reference, shown }: Request<Settings>): Promise<unknown> {
+  async function perform({ task, source, reference, shown, coming }: Request<Settings>): Promise<unknown> {
     if (!gl || !starting) {
       throw new Error(
         'WebGL 2 is not available here. Turn on graphics acceleration in the browser or system.',
@@ -68,15 +69,16 @@ export function serve<Open extends Subject, Settings, Facts>(
     const subject = await open(source);
     // A reference that fails shows its own error, and this file is then drawn as it is.
     const other = reference && (await open(reference).catch(() => undefined));
-    closeSpare([...shown, source.key, reference?.key]);
+    closeSpare([...shown, source.key, reference?.key], coming);
     if (task.type === 'open') return null;
     if (task.type === 'identify') return painter.identify?.(subject, task.view, task.point, other) ?? null;
 
+    const start = performance.now();
     const facts = await painter.draw(subject, task.view, other);
     await whenDrawn(gl);
     Object.assign(copy.canvas, task.view.size);
     copy.drawImage(gl.canvas, 0, 0);
-    return { picture: copy.canvas.transferToImageBitmap(), facts };
+    return { picture: copy.canvas.transferToImageBitmap(), milliseconds: performance.now() - start, facts };
   }
 
   addEventListener('message', async ({ data }: MessageEvent<Request<Settings>>) => {

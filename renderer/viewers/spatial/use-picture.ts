@@ -38,13 +38,15 @@ export function usePicture<Settings, Facts>(
 
   const fail = useEffectEvent((error: Error) => props.onError(error.message));
 
-  const update = useEffectEvent(() => {
+  const update = useEffectEvent((cause: 'view' | 'size') => {
     if (!live.current || live.current.size.width === 0 || live.current.size.height === 0) return;
     const { projector, size, stillSide } = live.current;
     const isOpeningView = camera === null && settings === engine.options.settings;
     if (isOpeningView && Math.min(size.width, size.height) <= stillSide * STRETCH) return;
     live.current.stillSide = 0;
-    projector.request({ camera, settings, size });
+    const isSamePicture = cause === 'size' || (isOpeningView && stillSide > 0);
+    // A draft of the picture that is already on screen would only blur it.
+    projector.request({ camera, settings, size }, !isSamePicture);
   });
 
   const open = useEffectEvent((element: HTMLCanvasElement) => {
@@ -62,10 +64,10 @@ export function usePicture<Settings, Facts>(
     const own = { showing, projector, size, stillSide: showing.stillSide };
     live.current = own;
     const still = engine.peek(file);
-    if (still) show(still);
+    if (still) projector.start(still);
     else {
       showing.still.then(
-        (frame) => live.current === own && show(frame),
+        (frame) => live.current === own && projector.start(frame),
         (error: Error) => live.current === own && fail(error),
       );
     }
@@ -75,7 +77,7 @@ export function usePicture<Settings, Facts>(
       if (resized.width === own.size.width && resized.height === own.size.height) return;
       own.size = resized;
       engine.fitStillsTo(resized);
-      update();
+      update('size');
     });
     observer.observe(element);
     return () => {
@@ -90,7 +92,7 @@ export function usePicture<Settings, Facts>(
 
   const referenceKey = file.comparedWith?.key;
   useLayoutEffect(() => open(canvas.current!), [file.key, referenceKey]);
-  useLayoutEffect(() => update(), [file.key, referenceKey, camera, settings]);
+  useLayoutEffect(() => update('view'), [file.key, referenceKey, camera, settings]);
 
   async function identify({ x, y }: Point): Promise<string | null> {
     if (!live.current || !canvas.current) return null;
