@@ -1,5 +1,6 @@
 import type { CaseContent } from '#shared/contracts/cases.ts';
 import { hrefOf, loadCopy } from './copies.ts';
+import { holdBitmap } from './image/bitmaps.ts';
 import { framesOf, type Item, loadItems } from './items.ts';
 import { spatialViewers } from './lazy.ts';
 import { preparePosters } from './video/posters.ts';
@@ -7,8 +8,8 @@ import { preparePosters } from './video/posters.ts';
 /** The case on screen, and the three after it. */
 const CASES_PREPARED = 4;
 
-/** Holding an image keeps it loaded and decoded, so that it paints with its case. */
-const heldImages = new Map<string, HTMLImageElement>();
+/** Images are kept decoded, so that they paint with their case. Each has the way to let it go. */
+const heldImages = new Map<string, () => void>();
 let latest: readonly CaseContent[] = [];
 
 /** Readies the coming cases. The first is the one on screen. */
@@ -26,10 +27,12 @@ async function prepare(cases: readonly CaseContent[]): Promise<void> {
     const hrefs = await Promise.all(own.map(imagesOf));
     if (cases !== latest) return;
     items.push(...own);
-    for (const href of hrefs.flat()) images.add(href);
-    images.forEach(hold);
+    for (const href of hrefs.flat()) {
+      images.add(href);
+      if (!heldImages.has(href)) heldImages.set(href, holdBitmap(href).release);
+    }
   }
-  for (const href of heldImages.keys()) if (!images.has(href)) heldImages.delete(href);
+  for (const [href, release] of heldImages) if (!images.has(href) && heldImages.delete(href)) release();
   const coming = items.filter(({ revisionId }) => revisionId !== cases[0]?.revisionId);
   preparePosters(
     coming.flatMap(({ kind, facts, error }) => (kind === 'video' && facts && !error ? [facts] : [])),
@@ -46,12 +49,4 @@ async function imagesOf(item: Item): Promise<string[]> {
     return item.facts && !item.error ? [hrefOf(item.facts.sha256, { size: 'screen' })] : [];
   const frames = await Promise.all(framesOf(item).map((url) => loadCopy(item.revisionId, url)));
   return frames.flatMap(({ facts }) => (facts ? [hrefOf(facts.sha256, { size: 'thumbnail' })] : []));
-}
-
-function hold(href: string): void {
-  if (heldImages.has(href)) return;
-  const image = new Image();
-  image.src = href;
-  image.decode().catch(() => {});
-  heldImages.set(href, image);
 }

@@ -53,6 +53,7 @@ export const mediaFacts = z.object({
   problem: z.string().nullable().describe('Why it cannot be shown as its kind'),
   width: z.int().optional(),
   height: z.int().optional(),
+  mayBeAnimated: z.boolean().optional(),
   codec: z.string().optional(),
   frameRate: z.number().optional(),
   resources: z

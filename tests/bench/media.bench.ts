@@ -104,15 +104,12 @@ async function* storing() {
 async function labelAndWait(type) {
   const article = () => document.querySelector('article[data-case-id]');
   const before = article().dataset.caseId;
-  const hasPicture = {
-    image: () => article().querySelector('img')?.naturalWidth > 0,
-    video: () => article().querySelector('canvas')?.width > 0,
-  };
+  const hasPicture = () => !['image', 'video'].includes(type) || article().querySelector('canvas')?.width > 0;
   await new Promise(requestAnimationFrame);
   const start = performance.now();
   document.body.dispatchEvent(new KeyboardEvent('keydown', { key: 'p', code: 'KeyP', bubbles: true }));
   do await new Promise(requestAnimationFrame);
-  while (article().dataset.caseId === before || hasPicture[type]?.() === false);
+  while (article().dataset.caseId === before || !hasPicture());
   await new Promise((resolve) => setTimeout(resolve));
   return performance.now() - start;
 }

@@ -1,3 +1,4 @@
+import sharp from 'sharp';
 import {
   clip,
   colourAt,
@@ -56,6 +57,32 @@ test('two images zoom together, wipe, and load in full only when zoomed', async 
   await shows(render, 'red', 0.58);
 });
 
+test('an image opens smoothed and upright, and an animated one moves', async ({ page, assay }) => {
+  const stripes = Buffer.alloc(1600 * 1600).map((_, at) => (at % 2) * 255);
+  const fine = await sharp(stripes, { raw: { width: 1600, height: 1600, channels: 1 } })
+    .png()
+    .toBuffer();
+  const [red, blue] = await Promise.all([solidPng('red', 90, 90), solidPng('blue', 90, 90)]);
+  const turned = await sharp([red, blue], { join: { across: 1 } })
+    .withMetadata({ orientation: 6 })
+    .jpeg()
+    .toBuffer();
+  const blinking = await sharp([red, blue], { join: { animated: true } })
+    .gif({ delay: 400 })
+    .toBuffer();
+  const parts = Object.entries({ fine, turned, blinking }).map(async ([role, bytes]) =>
+    imagePart(await upload(assay.api, bytes), role),
+  );
+  await open(page, assay, await Promise.all(parts));
+  await shows(partOf(page, 'turned'), 'blue', 0.25);
+  await shows(partOf(page, 'turned'), 'red', 0.75);
+  for (const colour of ['red', 'blue', 'red']) await shows(partOf(page, 'blinking'), colour);
+  // Skipping pixels would turn the stripes into bands of black and white.
+  const { channels } = await sharp(await partOf(page, 'fine').locator('canvas').screenshot()).stats();
+  expect(channels[0].mean).toBeCloseTo(128, -1);
+  expect(channels[0].stdev).toBeLessThan(20);
+});
+
 test("a clip steps by frame, changes speed, and shows the judge's frames", async ({ page, assay }) => {
   await open(page, assay, [await clipPart(assay.api, 'vp9.webm', ['red', 'blue'])]);
   const tile = partOf(page, 'clip');
@@ -95,6 +122,7 @@ test('each bad file names its cause and can be saved, and the case can be labell
     cut: [(await noisePng(200, 200)).subarray(0, 30_000), 'cut short'],
     bomb: [await pixelBomb(), '50000 × 50000'],
     empty: ['', 'empty'],
+    bitmap: [Buffer.concat([Buffer.from('BM'), Buffer.alloc(200)]), 'cannot decode this BMP image'],
     page: ['<html>Sign in</html>', 'a web page'],
   };
   const parts = [filePart(await upload(api, '<script>alert(1)</script>', 'notes.txt'))];
@@ -148,7 +176,7 @@ test("renders of a model and a clip fill the judge's six images, and the label s
   await api.post('/api/v1/cases/a/labels', { verdict: 'pass' });
   await expect(page.getByRole('button', { name: 'Add renders for the judge' })).toBeVisible();
   await press(page, 'Shift+R');
-  const pictures = partOf(page, 'Renders for the judge').locator('img');
+  const pictures = partOf(page, 'Renders for the judge').locator('canvas');
   await expect(pictures).toHaveCount(6, { timeout: 60_000 });
   await shows(pictures.nth(3), 'red');
   await shows(pictures.nth(5), 'blue');
@@ -207,4 +235,20 @@ test('renders for a selection go on past a file that cannot be read', async ({ p
   await page.getByRole('button', { name: 'Add renders for the judge' }).click();
   await expect(page.getByText('broken: The file is empty')).toBeVisible();
   expect((await api.get('/api/v1/cases/good')).body.renders).toHaveLength(6);
+});
+
+test('renders for a selection can be cancelled, and those made are kept', async ({ page, assay }) => {
+  const { api } = assay;
+  const ids = ['a', 'b', 'c'];
+  for (const id of ids) await logParts(api, id, [await clipPart(api, 'vp9.webm')]);
+  const cancelled = Promise.withResolvers();
+  await page.route('**/api/v1/media?*', (route) => cancelled.promise.then(() => route.continue()));
+  await page.goto(`${assay.url}/cases`);
+  for (const id of ids) await page.locator(`[data-case-id=${id}]`).getByRole('checkbox').first().check();
+  await page.getByRole('button', { name: 'Add renders for the judge' }).click();
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  cancelled.resolve(null);
+  await expect(page.getByText('Added renders to 1 case')).toBeVisible();
+  const { cases } = (await api.get('/api/v1/cases')).body;
+  expect(cases.map(({ renders }) => renders.length).sort((a, b) => a - b)).toEqual([0, 0, 6]);
 });

@@ -53,8 +53,16 @@ export async function pictureFor(folder: DataFolder, file: StoredFile, use: Pict
   });
 }
 
-export function measurePicture(file: StoredFile): Promise<{ width: number; height: number }> {
-  return inTurn(() => readingImage(file, async (_image, facts) => facts.autoOrient));
+export function measurePicture(
+  file: StoredFile,
+): Promise<{ width: number; height: number; mayBeAnimated: boolean }> {
+  return inTurn(() =>
+    readingImage(file, async (_image, { autoOrient, pages = 1 }) => ({
+      ...autoOrient,
+      // sharp counts the frames of a GIF or a WebP, but not those of a PNG or an AVIF.
+      mayBeAnimated: pages > 1 || file.format === 'apng' || file.format === 'avif',
+    })),
+  );
 }
 
 async function readingImage<Result>(

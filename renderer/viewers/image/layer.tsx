@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { IMAGE_SIZES, type MediaFacts } from '#shared/contracts/media.ts';
 import { causeOfFailure, hrefOf } from '../copies.ts';
+import { FittedPicture } from './fitted-picture.tsx';
 import { fitted, type Size, type Zoom } from './zoom.ts';
 
 export function sizeOf({ width = 1, height = 1 }: MediaFacts): Size {
@@ -16,7 +17,13 @@ interface Props {
   onError: (cause: string) => void;
 }
 
-/** An image placed in its frame. The full copy loads over the screen-sized one once the zoom needs it. */
+const PICTURE =
+  'absolute max-w-none data-loaded:bg-[repeating-conic-gradient(#d4d4d8_0_25%,#fff_0_50%)] data-loaded:bg-size-[16px_16px]';
+
+/**
+ * An image placed in its frame. The screen-sized copy covers the opening picture once it is zoomed
+ * or if it moves, and the full copy loads over that once the zoom needs it.
+ */
 export function Layer({ facts, alt, view, frame, onError }: Props): ReactNode {
   const image = sizeOf(facts);
   const width = fitted(image, frame).width * view.zoom;
@@ -30,6 +37,11 @@ export function Layer({ facts, alt, view, frame, onError }: Props): ReactNode {
   const showsPixels =
     view.zoom !== 1 && width * devicePixelRatio >= 3 * image.width && facts.format !== 'svg';
 
+  const style = { width, height, left, top };
+  const isOpening = view.zoom === 1 && !facts.mayBeAnimated;
+  const fail = (href: string) => () => void causeOfFailure(href).then(onError);
+  const screenHref = hrefOf(facts.sha256, { size: 'screen' });
+
   const picture = (size: 'screen' | 'full'): ReactNode => {
     const href = hrefOf(facts.sha256, { size });
     return (
@@ -38,18 +50,27 @@ export function Layer({ facts, alt, view, frame, onError }: Props): ReactNode {
         alt={size === 'screen' ? alt : ''}
         decoding={size === 'screen' ? 'sync' : 'async'}
         draggable={false}
-        onError={() => void causeOfFailure(href).then(onError)}
+        onError={fail(href)}
         onLoad={({ currentTarget }) => (currentTarget.dataset.loaded = '')}
-        style={{ width, height, left, top }}
+        style={style}
         className={clsx(
-          'absolute max-w-none data-loaded:bg-[repeating-conic-gradient(#d4d4d8_0_25%,#fff_0_50%)] data-loaded:bg-size-[16px_16px]',
+          PICTURE,
           showsPixels && '[image-rendering:pixelated]',
+          // Unpainted, but there for screen readers and for the menu's Copy and Save.
+          isOpening && size === 'screen' && 'opacity-0',
         )}
       />
     );
   };
   return (
     <>
+      <FittedPicture
+        href={screenHref}
+        size={fitted(image, frame)}
+        style={style}
+        className={PICTURE}
+        onError={fail(screenHref)}
+      />
       {picture('screen')}
       {needsFull && picture('full')}
     </>

@@ -41,6 +41,9 @@ export function Stage({ items, enlarged, view }: Props): ReactNode {
     },
   ]);
 
+  // Among three, a lone clip takes a whole column, since its controls need the height.
+  const clips = shown.filter(({ kind }) => kind === 'video');
+  const tall = shown.length === 3 && clips.length === 1 ? clips[0] : undefined;
   const hasTwin = (item: Item): boolean => items.some((other) => other !== item && other.kind === item.kind);
   return (
     <div className="@container-size min-h-0 min-w-0 flex-1">
@@ -55,6 +58,7 @@ export function Stage({ items, enlarged, view }: Props): ReactNode {
             comparison={comparison}
             restore={view?.part === item.index ? view.state : undefined}
             onView={(capture) => movedView.set({ part: item.index, capture })}
+            className={clsx(item === tall && ['row-span-2 row-start-1', item !== shown[0] && 'col-start-2'])}
             onChoose={() => item !== active && choose(item)}
           />
         ))}

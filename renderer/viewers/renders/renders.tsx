@@ -9,6 +9,8 @@ import { Titled } from '../layout/titled.tsx';
 import { AddRenders } from './add-renders.tsx';
 import { setRenders, unseenIn, useRenders } from './make-renders.ts';
 
+const RENDER_BOX = { width: 78, height: 78 };
+
 /** The pictures made for the judge, or the offer to make them. */
 export function Renders({ content, items }: { content: CaseContent; items: readonly Item[] }): ReactNode {
   const renders = useRenders(content);
@@ -30,14 +32,18 @@ export function Renders({ content, items }: { content: CaseContent; items: reado
     >
       <div className="flex flex-wrap gap-1.5">
         {renders.map(({ url, role }, place) => (
-          <StoredImage
+          <div
             key={place}
-            url={url}
-            revisionId={content.revisionId}
-            size="thumbnail"
-            alt={role}
-            className="size-20 rounded-md border bg-sunken object-contain"
-          />
+            className="grid size-20 place-items-center overflow-hidden rounded-md border bg-sunken"
+          >
+            <StoredImage
+              url={url}
+              revisionId={content.revisionId}
+              size="thumbnail"
+              box={RENDER_BOX}
+              alt={role}
+            />
+          </div>
         ))}
       </div>
     </Titled>

@@ -4,6 +4,8 @@ import { StoredImage } from '../image/stored-image.tsx';
 import { framesOf, type Item } from '../items.ts';
 import { VIDEO_KEYS } from '../keys.ts';
 
+const FRAME_BOX = { width: 94, height: 48 };
+
 interface StripProps {
   item: Item;
   /** The frame that is shown in place of the video. */
@@ -20,19 +22,20 @@ export function FrameStrip({ item, chosen, onChoose }: StripProps): ReactNode {
           type="button"
           aria-pressed={place === chosen}
           onClick={() => onChoose(place === chosen ? undefined : place)}
-          className="max-w-24 min-w-8 overflow-hidden rounded border bg-sunken aria-pressed:border-accent aria-pressed:ring-1 aria-pressed:ring-accent"
+          className="h-12.5 min-w-8 overflow-hidden rounded border bg-sunken aria-pressed:border-accent aria-pressed:ring-1 aria-pressed:ring-accent"
         >
           <StoredImage
             url={url}
             revisionId={item.revisionId}
             size="thumbnail"
+            box={FRAME_BOX}
             alt={`Frame ${place + 1}`}
-            className="h-12 min-w-8 object-contain"
+            className="mx-auto max-w-full object-contain"
           />
         </button>
       ))}
       <span className="min-w-0 flex-1 truncate text-right text-xs text-faint">
-        The judge's frames <Kbd action={VIDEO_KEYS.frames.id} />
+        <span className="@max-sm:sr-only">The judge's frames</span> <Kbd action={VIDEO_KEYS.frames.id} />
       </span>
     </div>
   );

@@ -5,7 +5,9 @@ import { readFrames } from './element.ts';
 let posters = new Map<string, { canvas?: HTMLCanvasElement }>();
 
 export function preparePosters(clips: readonly MediaFacts[]): void {
-  posters = new Map(clips.map((facts) => [facts.sha256, posters.get(facts.sha256) ?? startReading(facts)]));
+  const before = posters;
+  posters = new Map(clips.map((facts) => [facts.sha256, before.get(facts.sha256) ?? startReading(facts)]));
+  for (const [sha256, { canvas }] of before) if (canvas && !posters.has(sha256)) canvas.width = 0;
 }
 
 function startReading(facts: MediaFacts): { canvas?: HTMLCanvasElement } {

@@ -39,6 +39,7 @@ export function Still({ video, poster = '', hidden }: Props): ReactNode {
     return () => {
       listening.abort();
       source.cancelVideoFrameCallback(request);
+      canvas.width = 0;
     };
   }, [video]);
 

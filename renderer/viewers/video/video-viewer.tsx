@@ -152,7 +152,7 @@ export function VideoViewer({ item, facts, active, restore, onView, onError }: P
           />
         )}
       </div>
-      <div className="flex shrink-0 flex-wrap items-center gap-x-0.5 border-t bg-surface px-1.5 py-1 text-xs text-muted">
+      <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-0.5 border-t bg-surface px-1.5 py-1 text-xs text-muted">
         <ControlButtons controls={transport} />
         <input
           type="range"
@@ -163,7 +163,7 @@ export function VideoViewer({ item, facts, active, restore, onView, onError }: P
           onChange={(event) => seek(event.target.valueAsNumber)}
           className="order-first h-5 w-full"
         />
-        <span className="min-w-0 flex-1 truncate px-2">
+        <span className="min-w-0 flex-1 truncate px-2 @max-sm:order-first @max-sm:basis-full">
           {time.toFixed(2)} / {duration.toFixed(2)} s{facts.frameRate && ` · frame ${frameAt(time) + 1}`}
         </span>
         <ControlButtons controls={[slower]} />
