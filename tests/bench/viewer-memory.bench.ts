@@ -1,90 +1,102 @@
 // Memory over a long sitting of models, structures, clips and images. It reads /proc, so it needs Linux.
 import { readFileSync } from 'node:fs';
-import { clip, solidPng } from '../support/media.ts';
+import { setTimeout as pause } from 'node:timers/promises';
+import { PAGE_V8_FLAGS } from '../../main/hosts/desktop/policy.ts';
+import { clip, solidImage } from '../support/media.ts';
 import { filePart, logParts, upload } from '../support/spatial.ts';
+import { launchBareBrowser } from './bare-browser.ts';
 import { type Figure, median } from './measure.ts';
-import { FILES, startSession } from './viewer-session.ts';
+import { FILES, startWorkstation } from './viewer-session.ts';
 
 const CASES = 500;
-const WARM_UP = 50;
-/** What is held depends on the files open just then, so each figure is the median of a stretch of cases. */
-const STRETCH = 30;
-const REST_MS = 25_000;
-
-/** The heaviest files would take minutes to draw this often without a graphics card. */
-const isLight = ({ bytes, resources = {} }) =>
-  Buffer.concat([bytes, ...Object.values(resources)]).length < 500_000;
+/** Every file comes once in this many cases. What is held depends on the files open, so a figure is a round's median. */
+const ROUND = 50;
+const MIX = ['model', 'structure', 'video', 'model', 'structure', 'image'];
+const LOOK_MS = 100;
 
 /** Summed over all the browser's processes, workers and graphics included. */
-async function megabytesOf(devtools) {
-  const { processInfo } = await devtools.send('SystemInfo.getProcessInfo');
+async function mebibytesOf(browser) {
+  const { processInfo } = await browser.send('SystemInfo.getProcessInfo');
   const statuses = processInfo.map(({ id }) => readFileSync(`/proc/${id}/status`, 'utf8')).join('');
   const total = (field) =>
     statuses.matchAll(new RegExp(`${field}:\\s+(\\d+)`, 'g')).reduce((sum, [, size]) => sum + size / 1024, 0);
   return { private: total('RssAnon'), resident: total('VmRSS') };
 }
 
+/** The files come round again, but more slowly than the viewers forget them. Every image and frame is new. */
 async function logMixedCases(api) {
-  const models = await Promise.all(FILES.models.filter(isLight).map((file) => filePart(api, file)));
-  const structures = await Promise.all(FILES.structures.filter(isLight).map((file) => filePart(api, file)));
-  const video = { type: 'video', role: 'output', url: await upload(api, 'clip.webm', clip('vp9.webm')) };
-  // The files come round again, but more slowly than the viewers forget them. Every image is new.
-  for (let turn = 0; turn < CASES / 4; turn++) {
-    const image = {
-      type: 'image',
-      role: 'output',
-      url: await upload(api, 'red.png', await solidPng('red', 1024, 900 + turn)),
-    };
-    const parts = [models[turn % models.length], structures[turn % structures.length], video, image];
-    for (const [place, part] of parts.entries()) await logParts(api, `case-${turn}-${place}`, [part]);
+  const models = await Promise.all(FILES.models.map((file) => filePart(api, file)));
+  const structures = await Promise.all(FILES.structures.map((file) => filePart(api, file)));
+  const url = await upload(api, 'clip.webm', clip('vp9.webm'));
+  let shade = 0;
+  const newImage = async (width, height) =>
+    upload(
+      api,
+      'image.png',
+      await solidImage({ r: ++shade % 256, g: shade >> 8, b: 90 }, width, height)
+        .png()
+        .toBuffer(),
+    );
+  const inTurn = (parts) => () => parts[parts.push(parts.shift()) - 1];
+  const next = {
+    model: inTurn(models),
+    structure: inTurn(structures),
+    image: async () => ({ type: 'image', role: 'output', url: await newImage(2400, 1600) }),
+    video: async () => {
+      const frames = await Promise.all([1, 2, 3].map(() => newImage(1280, 720)));
+      return { type: 'video', role: 'output', url, frames };
+    },
+  };
+  for (let index = 0; index < CASES; index++)
+    await logParts(api, `case-${index}`, [await next[MIX[index % MIX.length]]()]);
+}
+
+/** Runs in the page. Gives the id of the next case, once its picture is drawn. */
+async function nextDrawn(last) {
+  for (;;) {
+    await new Promise(requestAnimationFrame);
+    const article = document.querySelector('article[data-case-id]');
+    const problem = article?.querySelector('[role=alert]');
+    if (problem) throw new Error(problem.textContent);
+    const isDrawn = article?.querySelector('[data-viewer]:not([data-state=loading]) canvas')?.width > 0;
+    if (isDrawn && article.dataset.caseId !== last) return article.dataset.caseId;
   }
 }
 
-export default async function* (): AsyncGenerator<Figure> {
-  if (process.platform !== 'linux') return;
-  await using session = await startSession();
-  const { api, page, browser } = session;
-  await logMixedCases(api);
+async function* sitting(where: string, flags: string[]): AsyncGenerator<Figure> {
+  await using assay = await startWorkstation();
+  await logMixedCases(assay.api);
+  await using browser = await launchBareBrowser(flags);
+  await browser.goto(assay.signInUrl);
+  await browser.goto(assay.queueUrl);
+  await browser.send('Target.setDiscoverTargets', { discover: true, filter: [{ type: 'worker' }] });
 
-  // A worker is only ever ended when its context is lost or it hangs.
-  let lost = 0;
-  page.on('worker', (worker) => worker.on('close', () => (lost += 1)));
-  const devtools = await browser.newBrowserCDPSession();
-  await session.openQueue();
   const samples = [];
-  const atRest: number[] = [];
-  let last = '';
-  while (samples.length < CASES) {
-    const article = page.locator(`article[data-case-id]:not([data-case-id="${last}"])`);
-    await article.locator('[data-viewer][data-state=ready], img, video').first().waitFor();
-    last = await article.getAttribute('data-case-id');
-    samples.push(await megabytesOf(devtools));
-    if ([WARM_UP + STRETCH / 2, CASES].includes(samples.length)) {
-      // Tells a leak from garbage, which an idle browser collects by itself.
-      await page.waitForTimeout(REST_MS);
-      atRest.push((await megabytesOf(devtools)).private);
-    }
-    await page.keyboard.press('p');
+  for (let last = ''; samples.length < CASES; await browser.pressLetter('p')) {
+    last = await browser.evaluate(nextDrawn, last);
+    await pause(LOOK_MS);
+    samples.push(await mebibytesOf(browser));
   }
 
   const growth = (name, kind): Figure => {
     const sizes = samples.map((sample) => sample[kind]);
     return {
-      name: `${name} at ${CASES} mixed cases (${FILES.source}), against that at ${WARM_UP}`,
+      name: `${name} at ${CASES} mixed cases (${FILES.source}), against that at ${ROUND}, ${where}`,
       unit: 'MiB',
-      assay: median(sizes.slice(-STRETCH)),
-      baseline: median(sizes.slice(WARM_UP - STRETCH / 2, WARM_UP + STRETCH / 2)),
+      assay: median(sizes.slice(-ROUND)),
+      baseline: median(sizes.slice(ROUND / 2, ROUND * 1.5)),
       atMost: 1.2,
     };
   };
+  yield growth('Resident memory', 'resident');
   yield growth('Private memory', 'private');
-  yield {
-    name: 'The same, each after a rest',
-    unit: 'MiB',
-    assay: atRest[1],
-    baseline: atRest[0],
-    atMost: 1.2,
-  };
-  yield growth("Resident memory, with Chromium's discardable image cache,", 'resident');
+  // A worker is only ever ended when its context is lost or it hangs.
+  const lost = browser.events.filter(({ method }) => method === 'Target.targetDestroyed').length;
   yield { name: 'WebGL contexts lost', unit: 'contexts', assay: lost, atMost: 0 };
+}
+
+export default async function* (): AsyncGenerator<Figure> {
+  if (process.platform !== 'linux') return;
+  yield* sitting("with the desktop app's flags", [`--js-flags=${PAGE_V8_FLAGS}`]);
+  yield* sitting('in a plain browser', []);
 }

@@ -12,6 +12,7 @@ export function isPrevented(emitter, name, details = {}, ...rest) {
 
 export const app = Object.assign(new EventEmitter(), {
   hasQuit: false,
+  commandLine: { appendSwitch: vi.fn() },
   setPath: vi.fn(),
   requestSingleInstanceLock: vi.fn(() => true),
   whenReady: vi.fn(async () => {}),

@@ -1,5 +1,8 @@
 const ALLOWED_PERMISSIONS = new Set(['clipboard-sanitized-write', 'fullscreen']);
 
+/** V8 lets each of the page's five threads grow 48 MB of room for new objects, and seldom gives it back. */
+export const PAGE_V8_FLAGS = '--max-semi-space-size=4';
+
 export function isOwnPage(origin: string, url: string): boolean {
   return URL.parse(url)?.origin === origin;
 }

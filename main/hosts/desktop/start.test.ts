@@ -44,6 +44,10 @@ test('the window opens signed in, and the API outlives it until the app quits', 
   const { data, window, owner } = await launch();
   expect(app.setPath).toHaveBeenCalledWith('userData', join(data, 'window'));
   expect(app.setPath).toHaveBeenCalledBefore(app.requestSingleInstanceLock);
+  expect(app.commandLine.appendSwitch).toHaveBeenCalledWith(
+    'js-flags',
+    expect.stringContaining('semi-space'),
+  );
   expect(window.options).toMatchObject({ name: 'main', windowStatePersistence: true });
   expect([window.options.icon, nativeImage.createFromPath.mock.calls[0][0]].every(existsSync)).toBe(true);
 

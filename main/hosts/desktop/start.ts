@@ -6,7 +6,7 @@ import { messageOf } from '#shared/errors.ts';
 import { type Core, DEFAULT_PORT, startCore } from '../core.ts';
 import { installMenu } from './menu.ts';
 import { choosePackFiles, openPackFile } from './packs.ts';
-import { type LaunchArguments, parseLaunchArguments } from './policy.ts';
+import { type LaunchArguments, PAGE_V8_FLAGS, parseLaunchArguments } from './policy.ts';
 import { showTray } from './tray.ts';
 import { load, openWindow, reveal } from './window.ts';
 
@@ -22,6 +22,7 @@ export function startDesktop(argv: readonly string[]): void {
   // The lock is scoped to this path, so there is one app for each data folder.
   app.setPath('userData', join(root, 'window'));
   if (!app.requestSingleInstanceLock()) return app.quit();
+  app.commandLine.appendSwitch('js-flags', PAGE_V8_FLAGS);
 
   // Not awaited: readiness waits for the entry module to finish.
   const opened = app
