@@ -4,6 +4,8 @@ import { type Bucket, sizeOf } from '../cases/index.ts';
 
 /** Testing one id costs about as much as stepping over this many entries of an index. */
 const PROBE_COST = 100;
+/** The index is a tenth of the table's size, so more of it is in memory. */
+const PROBE = 'SELECT 1 FROM cases INDEXED BY cases_by_bucket WHERE id = ? AND bucket_id = ?';
 
 /** Dense buckets are probed at random ids, and sparse ones walked. Either way is exactly uniform. */
 function anyCaseOf(store: Store, bucket: Bucket): number {
@@ -19,7 +21,7 @@ function anyCaseOf(store: Store, bucket: Bucket): number {
   }
   for (;;) {
     const id = randomInt(lowest, highest + 1);
-    if (store.value('SELECT 1 FROM cases WHERE id = ? AND bucket_id = ?', id, bucket.id)) return id;
+    if (store.value(PROBE, id, bucket.id)) return id;
   }
 }
 
