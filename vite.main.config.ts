@@ -16,6 +16,7 @@ export default defineConfig({
         cli: 'main/hosts/cli/main.ts',
         desktop: 'main/hosts/desktop/main.ts',
         'whole-file-worker': 'main/platform/store/whole-file-worker.ts',
+        'side-worker': 'main/platform/store/side-worker.ts',
         'core-worker': 'main/hosts/core-worker.ts',
         'reader-worker': 'main/features/transfer/read/reader-worker.ts',
       },

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { Writable } from 'node:stream';
+import { once } from 'node:events';
+import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { compareVersions } from './interactive-paths.ts';
 import { connect } from './load.ts';
@@ -38,10 +39,12 @@ async function until(isDone: () => Promise<boolean>) {
 
 export async function* longWork(side): AsyncGenerator<Figure> {
   const { owner, url } = side;
-  const download = async (path) =>
-    (await fetch(url + path, { headers: owner.headers })).body!.pipeTo(
-      Writable.toWeb(new Writable({ write: (_chunk, _encoding, done) => done() })),
-    );
+  // Not by fetch, whose garbage would hold up the questions too.
+  const download = async (path) => {
+    const [response] = await once(get(url + path, { headers: owner.headers }), 'response');
+    if (response.statusCode !== 200) throw new Error(`${path}: ${response.statusCode}`);
+    await once(response.resume(), 'end');
+  };
 
   let pair;
   yield* watched(

@@ -2,11 +2,18 @@ import type { Platform } from '#platform/platform.ts';
 import { perStore } from '#platform/store/per-store.ts';
 import type { Store } from '#platform/store/store.ts';
 import { parseParts } from './records.ts';
+import { noteSegment } from './search-segments.ts';
 import { indexedText } from './search-text.ts';
 
 // FTS5 writes a segment at every savepoint, so new cases are indexed together, this much at a time.
 const BATCH_CHARACTERS = 200_000;
 const BATCH_CASES = 500;
+
+/**
+ * A case's row id in the index is this less its id. Searches want the newest first, and FTS5 skips
+ * forwards at once but backwards slowly. Past this many cases, row ids go negative and take more room.
+ */
+export const ROWID_ORIGIN = 2 ** 28 - 1;
 
 const SOURCE = `
   SELECT c.id, c.rubric_id AS rubricId, c.external_id AS externalId, r.parts
@@ -29,25 +36,28 @@ export function newestCaseId(store: Store): number {
 
 const indexedThrough = (store: Store): number =>
   store.value<number>('SELECT indexed_through FROM search_progress')!;
-const textOf = (source: Source): string =>
-  indexedText(source.rubricId, source.externalId, parseParts(source.parts));
+const textOf = (source: Source): string => indexedText(source, parseParts(source.parts));
 const isBehind = (store: Store): boolean =>
   store.value('SELECT 1 FROM cases WHERE id > ?', indexedThrough(store)) !== undefined;
 
 function add(store: Store, source: Source): void {
-  store.run('INSERT INTO search (rowid, text) VALUES (?, ?)', source.id, textOf(source));
+  store.run('INSERT INTO search (rowid, text) VALUES (?, ?)', ROWID_ORIGIN - source.id, textOf(source));
 }
 
 function indexBatch(store: Store): void {
+  const batch: Source[] = [];
   let through = indexedThrough(store);
-  for (let characters = 0, count = 0; characters < BATCH_CHARACTERS * 1.5 && count < BATCH_CASES; count++) {
+  for (let characters = 0; characters < BATCH_CHARACTERS * 1.5 && batch.length < BATCH_CASES;) {
     const source = store.get<Source>(NEXT, through);
     if (!source) break;
-    add(store, source);
+    batch.push(source);
     through = source.id;
     characters += source.parts.length;
   }
+  // By rising row id, or FTS5 would write a segment for each.
+  for (const source of batch.reverse()) add(store, source);
   store.run('UPDATE search_progress SET indexed_through = ?', through);
+  noteSegment(store);
 }
 
 /** Inside the write that adds a case: indexes the backlog once it makes a batch. */
@@ -71,14 +81,14 @@ const sourceOf = (store: Store, caseId: number): Source =>
 /** Inside a write: takes cases out of the index, before they are deleted or revised. */
 export function unindexCases(store: Store, caseIds: readonly number[]): void {
   const through = indexedThrough(store);
-  // In rising order, or FTS5 would write a segment for each.
-  for (const id of caseIds.filter((each) => each <= through).sort((a, b) => a - b)) {
+  for (const id of caseIds.filter((each) => each <= through).sort((a, b) => b - a)) {
     store.run(
       "INSERT INTO search (search, rowid, text) VALUES ('delete', ?, ?)",
-      id,
+      ROWID_ORIGIN - id,
       textOf(sourceOf(store, id)),
     );
   }
+  noteSegment(store);
 }
 
 /** Inside a write: keeps the index true while `revise` changes a case's content. */

@@ -1,52 +1,51 @@
 import type { Schedule } from '#platform/jobs/job.ts';
 import { perStore } from '#platform/store/per-store.ts';
 import type { Store } from '#platform/store/store.ts';
-import { catchUpIndex, newestCaseId } from './search-index.ts';
+import { catchUpIndex, newestCaseId, ROWID_ORIGIN } from './search-index.ts';
+import { indexCommand, mergeStep, STEP_PAGES } from './search-segments.ts';
 
-const MERGE_PAGES = 16;
 /** An index this small is built again from the cases. */
-const REBUILD_PAGES = 16;
+const REBUILD_PAGES = 64;
+/** The whole index is merged each time that it has grown by this much, so a case is rewritten a few times only. */
+const GROWTH_BETWEEN_MERGES = 1.25;
 
-/** Inside a write: a negative size starts a merge of every segment, and a positive one carries it on. */
-function merge(store: Store, pages: number): boolean {
-  const changes = (): number => store.value<number>('SELECT total_changes()')!;
-  const before = changes();
-  store.run(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
-  return changes() - before >= 2;
-}
+const lastLook = perStore(() => ({ newest: 0 }));
 
-const upkeep = perStore(() => ({ seenThrough: 0, tidiedThrough: 0 }));
-
-/** A search seeks each word in every segment, so segments of like size are merged while logging pauses. */
+/** A search seeks each word in every segment, so segments are merged while logging pauses. */
 export const keepIndex: Schedule = {
   name: 'keep the search index',
   everyMs: 2000,
   async run({ store }, signal) {
     await catchUpIndex(store);
-    const state = upkeep(store);
-    while (
-      !signal.aborted &&
-      state.seenThrough === newestCaseId(store) &&
-      state.tidiedThrough < state.seenThrough
-    ) {
-      if (!(await store.write(() => merge(store, MERGE_PAGES)))) state.tidiedThrough = state.seenThrough;
+    const { newest } = lastLook(store);
+    const isPaused = (): boolean => !signal.aborted && newestCaseId(store) === newest;
+    const { tidied, merged } = store.get<{ tidied: number; merged: number }>(
+      'SELECT tidied_through AS tidied, merged_through AS merged FROM search_progress',
+    )!;
+    if (isPaused() && newest > tidied) {
+      if (newest > merged * GROWTH_BETWEEN_MERGES) await startWholeMerge(store);
+      let isMerging = true;
+      while (isMerging && isPaused()) isMerging = await mergeStep(store);
+      if (!isMerging) await store.write(() => store.run('UPDATE search_progress SET tidied_through = ?', newest));
     }
-    state.seenThrough = newestCaseId(store);
+    lastLook(store).newest = newestCaseId(store);
   },
 };
 
+async function startWholeMerge(store: Store): Promise<void> {
+  await store.writeAside([
+    'UPDATE search_progress SET merged_through = indexed_through',
+    // An entry that cancels itself, to put a segment on the lowest level.
+    `INSERT INTO search (rowid, text) VALUES (${ROWID_ORIGIN}, 'x')`,
+    `INSERT INTO search (search, rowid, text) VALUES ('delete', ${ROWID_ORIGIN}, 'x')`,
+    indexCommand('merge', -STEP_PAGES),
+  ]);
+}
+
 /** Merges every segment of the index into one, in short writes. */
 export async function mergeSearchIndex(store: Store, signal?: AbortSignal): Promise<void> {
-  let isMerging = await store.write(() => {
-    // An entry that cancels itself, to put a segment on the lowest level.
-    store.run("INSERT INTO search (rowid, text) VALUES (0, 'x')");
-    store.run("INSERT INTO search (search, rowid, text) VALUES ('delete', 0, 'x')");
-    return merge(store, -MERGE_PAGES);
-  });
-  while (isMerging) {
-    signal?.throwIfAborted();
-    isMerging = await store.write(() => merge(store, MERGE_PAGES));
-  }
+  await startWholeMerge(store);
+  while (await mergeStep(store)) signal?.throwIfAborted();
 }
 
 /**

@@ -11,7 +11,17 @@ const HAS_TOKEN = /[\p{L}\p{N}\p{So}]/u;
 /** A private-use character, which sets the tokens that scope a search apart from users' words. */
 const SCOPE_MARK = '\u{10fffd}';
 
-function spaced(text: string): string {
+/**
+ * To find the word after a common one, FTS5 reads all of that one's entries, unless a token that
+ * sorts straight after it marks their end. So one case in this many adds such a token for each of its
+ * words, which a common word is sure to be among. No search can name one.
+ */
+const MARKING_INTERVAL = 128;
+const END_MARK = '\u0001';
+const WORD = /[\p{L}\p{N}\p{M}\p{So}\p{Co}]+/gu;
+
+function spaced(source: string): string {
+  const text = source.replaceAll(END_MARK, ' ');
   if (!BEYOND_ASCII.test(text)) return text;
   return text
     .replace(VARIATION_SELECTORS, '')
@@ -30,8 +40,14 @@ function wordsOf(part: Part): string {
  * What the index holds for a case. Removing an entry needs this same text again, so a change here
  * needs a migration that empties the index.
  */
-export function indexedText(rubricId: number, externalId: string, parts: readonly Part[]): string {
-  return `${SCOPE_MARK}${rubricId} ${spaced(`${externalId} ${parts.map(wordsOf).join(' ')}`)}`;
+export function indexedText(
+  { id, rubricId, externalId }: { id: number; rubricId: number; externalId: string },
+  parts: readonly Part[],
+): string {
+  const text = spaced(`${externalId} ${parts.map(wordsOf).join(' ')}`);
+  const marks =
+    id % MARKING_INTERVAL === 0 ? (text.match(WORD) ?? []).map((word) => ` ${word}${END_MARK}`).join('') : '';
+  return `${text} ${SCOPE_MARK}${rubricId}${marks}`;
 }
 
 /** The user's words, fit to be quoted as FTS5 phrases. Quotes keep words together. */

@@ -1,7 +1,7 @@
 import type { Store } from '#platform/store/store.ts';
 import type { CaseFilter } from '#shared/contracts/cases.ts';
 import { type Bucket, bucketsMatching, sizeOf } from './buckets.ts';
-import { catchUpIndex, newestCaseId } from './search-index.ts';
+import { catchUpIndex, newestCaseId, ROWID_ORIGIN } from './search-index.ts';
 import { searchQuery } from './search-query.ts';
 
 /** A search is counted up to here, since counting costs as much as finding. */
@@ -59,11 +59,11 @@ export async function selectCases(
 /** Reads the search's matches, newest first, and keeps those in the buckets. */
 function readMatches(store: Store, match: string, buckets: readonly Bucket[], page: Page): number[] {
   return store.column<number>(
-    `SELECT search.rowid FROM search CROSS JOIN cases ON cases.id = search.rowid
-     WHERE search MATCH ? AND search.rowid < ? AND +cases.bucket_id IN (SELECT value FROM json_each(?))
-     ORDER BY search.rowid DESC LIMIT ?`,
+    `SELECT cases.id FROM search CROSS JOIN cases ON cases.id = ${ROWID_ORIGIN} - search.rowid
+     WHERE search MATCH ? AND search.rowid > ? AND +cases.bucket_id IN (SELECT value FROM json_each(?))
+     ORDER BY search.rowid LIMIT ?`,
     match,
-    BigInt(page.before ?? Number.MAX_SAFE_INTEGER),
+    BigInt(ROWID_ORIGIN - (page.before ?? Number.MAX_SAFE_INTEGER)),
     idsOf(buckets),
     page.limit,
   );
@@ -77,9 +77,9 @@ function seekMatches(store: Store, match: string, buckets: readonly Bucket[], pa
     const matching =
       candidate &&
       store.value<number>(
-        'SELECT rowid FROM search WHERE search MATCH ? AND rowid <= ? ORDER BY rowid DESC LIMIT 1',
+        `SELECT ${ROWID_ORIGIN} - rowid FROM search WHERE search MATCH ? AND rowid >= ? ORDER BY rowid LIMIT 1`,
         match,
-        BigInt(candidate),
+        BigInt(ROWID_ORIGIN - candidate),
       );
     if (!matching) break;
     if (matching === candidate) found.push(matching);

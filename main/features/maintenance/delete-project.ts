@@ -15,6 +15,8 @@ import { eraseRemains } from './erase.ts';
 const BATCH_MS = 3;
 const FEW_CASES = 1000;
 const LARGEST_BATCH = 2000;
+/** Taking a case out of the search index costs by its length, which may jump from one batch to the next. */
+const BATCH_BYTES = 128_000;
 
 /** Calls `remove` in one short write after another, until it removes nothing. */
 async function inBatches(
@@ -27,7 +29,7 @@ async function inBatches(
     const start = performance.now();
     const removed = remove(limit);
     const isQuick = performance.now() - start < BATCH_MS;
-    limit = Math.min(Math.ceil(limit * (isQuick ? 1.2 : 0.8)), LARGEST_BATCH);
+    limit = Math.min(Math.ceil(removed * (isQuick ? 1.2 : 0.8)), LARGEST_BATCH);
     return removed;
   };
   while ((await store.write(batch)) > 0) signal.throwIfAborted();
@@ -36,11 +38,14 @@ async function inBatches(
 function removeCasesOf(platform: Platform, projectId: number, limit: number): number {
   const { store } = platform;
   // By bucket, since that index keeps to the order of the rows on the disk.
-  const ids = store.column<number>(
-    'SELECT id FROM cases WHERE bucket_id IN (SELECT id FROM buckets WHERE project_id = ? AND size > 0) LIMIT ?',
+  const next = store.all<{ id: number; bytes: number }>(
+    `SELECT c.id, octet_length(r.parts) AS bytes FROM cases c CROSS JOIN revisions r ON r.case_id = c.id AND r.revision = c.revision
+     WHERE bucket_id IN (SELECT id FROM buckets WHERE project_id = ? AND size > 0) LIMIT ?`,
     projectId,
     limit,
   );
+  let room = BATCH_BYTES;
+  const ids = next.filter(({ bytes }, place) => (room -= bytes) > 0 || place === 0).map(({ id }) => id);
   removeCases(
     platform,
     ids.map((id) => caseById(store, id)!),
@@ -90,7 +95,7 @@ async function run(platform: Platform, job: Job<number>): Promise<void> {
   }
   await store.write(() => {
     // A request that was already under way may have logged a few more.
-    removeCasesOf(platform, projectId, -1);
+    while (removeCasesOf(platform, projectId, LARGEST_BATCH) > 0);
     store.run('DELETE FROM projects WHERE id = ?', projectId);
     markForErasing(store);
   });

@@ -19,7 +19,8 @@ const IDLE_MS = 5 * 60_000;
 const memory = perStore(() => ({ inTurn: pLimit(1), changes: 0, changedAt: Date.now() }));
 
 /** False while something else reads from the log. */
-function emptyLog(store: Store): boolean {
+async function emptyLog(store: Store): Promise<boolean> {
+  await store.checkpoint();
   return store.value<number>('PRAGMA wal_checkpoint(TRUNCATE)') === 0;
 }
 
@@ -61,7 +62,7 @@ export function eraseRemains(platform: Platform, signal?: AbortSignal): Promise<
       await compact(folder.database);
       await record({ compacted: deleted, isLogStale: true });
     }
-    if (erasingProgress.read(store).isLogStale && emptyLog(store)) await record({ isLogStale: false });
+    if (erasingProgress.read(store).isLogStale && (await emptyLog(store))) await record({ isLogStale: false });
   });
 }
 
@@ -85,6 +86,6 @@ export async function compactNow(platform: Platform): Promise<[before: number, a
   }
   await rewriteSearchIndex(store);
   await compact(folder.database);
-  emptyLog(store);
+  await emptyLog(store);
   return [before, statSync(folder.database).size];
 }

@@ -12,7 +12,7 @@ import { batchesIn, copiesByCase, mediaMembers, select, selectByIds } from '../t
 import { writePack } from './format.ts';
 import { type Pack, requirePack } from './records.ts';
 
-const BATCH = 100;
+const BATCH = 40;
 
 interface PackedCase {
   caseId: number;

@@ -21,7 +21,7 @@ import { isVerdict, summaryOf } from './tallies.ts';
 export type Pair = Record<keyof ReportPair, Report>;
 
 const PAIRED_ROWS = `report_rows r CROSS JOIN report_rows a ON a.report_id = :a AND a.label_id = r.label_id WHERE ${IN_SLICE}`;
-const SLICE = 4000;
+const SLICE = 1500;
 
 export function requirePair(store: Store, projectId: number, ids: ReportPair): Pair {
   const a = requireReport(store, projectId, { id: ids.a });

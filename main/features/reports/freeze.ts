@@ -1,9 +1,12 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Platform } from '#platform/platform.ts';
+import { openMoment } from '#platform/store/connection.ts';
 import type { Store } from '#platform/store/store.ts';
 import { type Report, versionOf } from './records.ts';
 
 /** A short write copies a few of these. */
-const BATCH = 500;
+const BATCH = 250;
+const BATCHES_PER_TURN = 20;
 
 /**
  * SQL for whether a case is in the half that no suggestion is ever drafted from. It hashes the id,
@@ -17,19 +20,18 @@ export interface FrozenBatch {
 }
 
 /** The ids of the labels that count just now, newest first. Labels are never edited, so ids fix them. */
-export function freezeLabels(store: Store, rubricId: number, limit: number, heldOut: boolean): FrozenBatch[] {
+export async function freezeLabels(store: Store, rubricId: number, limit: number, heldOut: boolean): Promise<FrozenBatch[]> {
+  using moment = openMoment(store.connection);
+  const next = moment.prepare<number[], FrozenBatch & { last: number }>(
+    `SELECT count(*) AS size, json_group_array(label_id) AS labelIds, min(label_id) AS last FROM (
+       SELECT label_id FROM cases WHERE rubric_id = +? AND label_id < +? ${heldOut ? `AND ${isHeldOut('id')}` : ''}
+       ORDER BY label_id DESC LIMIT +?)`,
+  );
   const batches: FrozenBatch[] = [];
   for (let left = limit, before = Number.MAX_SAFE_INTEGER; left > 0;) {
-    const batch = store.get<FrozenBatch & { last: number }>(
-      `SELECT count(*) AS size, json_group_array(label_id) AS labelIds, min(label_id) AS last FROM (
-         SELECT label_id FROM cases WHERE rubric_id = ? AND label_id < ? ${heldOut ? `AND ${isHeldOut('id')}` : ''}
-         ORDER BY label_id DESC LIMIT ?)`,
-      rubricId,
-      before,
-      Math.min(left, BATCH),
-    )!;
+    const batch = next.get(rubricId, before, Math.min(left, BATCH))!;
     if (batch.size === 0) break;
-    batches.push(batch);
+    if (batches.push(batch) % BATCHES_PER_TURN === 0) await nextTurn();
     left -= batch.size;
     before = batch.last;
   }

@@ -5,13 +5,13 @@ import type { Ledger, LedgerEntry } from '#shared/contracts/insights.ts';
 import { badField, found } from '#shared/errors.ts';
 import { statesSameNumbers } from '#shared/rules/trace.ts';
 import {
+  eachVersion,
   requireVersion,
   type Rubric,
   type Rule,
   ruleKey,
   saveVersion,
   type Version,
-  versionsOf,
 } from '../rubrics/index.ts';
 import { latestReports, type Report } from './records.ts';
 import { IN_SLICE, slicesOf } from './rows.ts';
@@ -49,9 +49,11 @@ async function countRules(
   return counts;
 }
 
-function firstVersionsOf(store: Store, rubric: Rubric, { version }: Version): Map<string, Version> {
-  const newestFirst = versionsOf(store, rubric, -1, version + 1);
-  const byText = new Map(newestFirst.flatMap((each) => each.rules.map((rule) => [rule.text, each] as const)));
+async function firstVersionsOf(store: Store, rubric: Rubric, { version }: Version): Promise<Map<string, Version>> {
+  const byText = new Map<string, Version>();
+  for await (const each of eachVersion(store, rubric, version + 1)) {
+    for (const { text } of each.rules) byText.set(text, each);
+  }
   const byAge = [...byText].toSorted(([, a], [, b]) => b.version - a.version);
   return new Map(byAge.map(([text, first]) => [ruleKey(text), first]));
 }
@@ -65,7 +67,7 @@ export async function ledgerOf(
   const version = requireVersion(store, rubric, given?.version ?? number);
   const report = given ?? latestReports(store, rubric.id).find((each) => each.version === version.version);
   const counts = await countRules(store, version.rules, report);
-  const firstVersions = firstVersionsOf(store, rubric, version);
+  const firstVersions = await firstVersionsOf(store, rubric, version);
   const rules = version.rules.map((rule, index): LedgerEntry => {
     const first = firstVersions.get(ruleKey(rule.text))!;
     const cases = store.column<string>(

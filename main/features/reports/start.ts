@@ -93,15 +93,9 @@ export async function startReport(
   input: ReportInput = {},
 ): Promise<Report> {
   const { store } = platform;
-  const report = await store.write(() => {
-    const rubric = requireRubric(store, projectId, slug);
-    return insertReport(
-      platform,
-      rubric,
-      freezeLabels(store, rubric.id, input.limit ?? DEFAULT_REPORT_CASES, false),
-      input,
-    );
-  });
+  const { id } = requireRubric(store, projectId, slug);
+  const frozen = await freezeLabels(store, id, input.limit ?? DEFAULT_REPORT_CASES, false);
+  const report = await store.write(() => insertReport(platform, requireRubric(store, projectId, slug), frozen, input));
   return settleEarly(platform, report);
 }
 
@@ -113,9 +107,10 @@ export async function startComparison(
   { a, b, limit, reuse, heldOut = false }: ComparisonInput & { heldOut?: boolean },
 ): Promise<Pair> {
   const { store } = platform;
+  const { id } = requireRubric(store, projectId, slug);
+  const frozen = await freezeLabels(store, id, limit ?? DEFAULT_REPORT_CASES, heldOut);
   const pair = await store.write(() => {
     const rubric = requireRubric(store, projectId, slug);
-    const frozen = freezeLabels(store, rubric.id, limit ?? DEFAULT_REPORT_CASES, heldOut);
     const baseline = insertReport(platform, rubric, frozen, { ...a, reuse, heldOut });
     return [
       baseline,

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
 import type { RuleBinding } from '#shared/checks/schema.ts';
@@ -36,6 +37,8 @@ export type VersionDraft = Pick<Version, 'instructions' | 'rules' | 'author'> &
   Partial<Pick<Version, 'model' | 'notes'>> & { current: boolean };
 
 const RUBRIC = 'SELECT id, project_id AS projectId, slug, current_version AS currentVersion FROM rubrics';
+const VERSIONS_AT_ONCE = 25;
+
 const VERSION =
   'SELECT id, version, instructions, rules, model, notes, author, created_at AS createdAt FROM rubric_versions';
 const RUBRIC_BY_SLUG = `${RUBRIC} WHERE project_id = ? AND slug = ?`;
@@ -81,6 +84,16 @@ export function versionsOf(
       limit,
     )
     .map(parseVersion);
+}
+
+/** Every version before this one, newest first, letting other work run between pages. */
+export async function* eachVersion(store: Store, rubric: Rubric, before?: number): AsyncGenerator<Version> {
+  for (let page = versionsOf(store, rubric, VERSIONS_AT_ONCE, before); ; ) {
+    yield* page;
+    if (page.length < VERSIONS_AT_ONCE) return;
+    await nextTurn();
+    page = versionsOf(store, rubric, VERSIONS_AT_ONCE, page.at(-1)!.version);
+  }
 }
 
 export function newestVersionNumber(store: Store, rubric: Rubric): number {

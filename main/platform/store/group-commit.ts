@@ -1,14 +1,16 @@
 import { type Connection, explain, hasSqliteCode } from './connection.ts';
 
 /** A transaction takes no more writes after this long, so that reads get their turn. */
-const TRANSACTION_MS = 8;
+const TRANSACTION_MS = 6;
 /** And after this long, when a person is waiting for it. */
 const URGENT_TRANSACTION_MS = 1;
-const BUSY_PATIENCE_MS = 30_000;
+export const BUSY_PATIENCE_MS = 30_000;
 const MOST_WAITING = 20_000;
 
 interface Write {
   work: () => unknown;
+  /** Whether it is done by another connection, in a transaction of its own. */
+  isElsewhere: boolean;
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
@@ -16,6 +18,7 @@ interface Write {
 /** Runs the writes that arrive together in one transaction, and answers each after the commit. */
 export class GroupCommit {
   readonly #connection: Connection;
+  readonly #onCommit: () => void;
   readonly #statements;
   #waiting: Write[] = [];
   /** How many of the waiting writes, from the front, are urgent. */
@@ -23,10 +26,12 @@ export class GroupCommit {
   #isQueueingUrgently = false;
   #callbacks: (() => void)[] = [];
   #scheduled = false;
+  #deadline = 0;
   #busySince: number | undefined;
 
-  constructor(connection: Connection) {
+  constructor(connection: Connection, onCommit: () => void) {
     this.#connection = connection;
+    this.#onCommit = onCommit;
     // Another process may hold the write lock. Waiting inside SQLite would stall every reader.
     connection.pragma('busy_timeout = 1');
     this.#statements = {
@@ -40,8 +45,17 @@ export class GroupCommit {
   }
 
   write<Result>(work: () => Result): Promise<Result> {
+    return this.#enqueue(work, false);
+  }
+
+  /** Gives another connection a turn to write. Writes wait for it here, and so hold up no read. */
+  lend<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.#enqueue(work, true);
+  }
+
+  #enqueue<Result>(work: () => unknown, isElsewhere: boolean): Promise<Result> {
     return new Promise<Result>((resolve, reject) => {
-      const write = { work, resolve, reject };
+      const write = { work, isElsewhere, resolve, reject };
       if (this.#isQueueingUrgently) this.#waiting.splice(this.#urgent++, 0, write);
       else this.#waiting.push(write);
       if (this.#scheduled) return;
@@ -57,6 +71,11 @@ export class GroupCommit {
     } finally {
       this.#isQueueingUrgently = false;
     }
+  }
+
+  /** Inside a write: whether its transaction should now be committed. */
+  isOutOfTime(): boolean {
+    return performance.now() > this.#deadline;
   }
 
   isSwamped(): boolean {
@@ -87,6 +106,12 @@ export class GroupCommit {
   }
 
   readonly #flush = (): void => {
+    if (this.#waiting[0]!.isElsewhere) {
+      const [loan] = this.#take(1) as [Write];
+      const done = loan.work() as Promise<unknown>;
+      loan.resolve(done.finally(() => this.#scheduleNext()));
+      return;
+    }
     try {
       this.#statements.begin.run();
       this.#busySince = undefined;
@@ -100,9 +125,13 @@ export class GroupCommit {
       this.#busySince = undefined;
       for (const write of this.#take(this.#waiting.length)) write.reject(explain(error));
     }
+    this.#scheduleNext();
+  };
+
+  #scheduleNext(): void {
     this.#scheduled = this.#waiting.length > 0;
     if (this.#scheduled) setImmediate(this.#flush);
-  };
+  }
 
   #take(count: number): Write[] {
     this.#urgent = Math.max(this.#urgent - count, 0);
@@ -110,11 +139,13 @@ export class GroupCommit {
   }
 
   #commitGroup(): void {
-    const start = performance.now();
+    this.#deadline = performance.now() + (this.#urgent > 0 ? URGENT_TRANSACTION_MS : TRANSACTION_MS);
+    const latest = performance.now() + TRANSACTION_MS;
     const answers: (() => void)[] = [];
     let taken = 0;
     try {
       for (const write of this.#waiting) {
+        if (write.isElsewhere) break;
         taken++;
         try {
           const result = this.attempt(write.work);
@@ -124,8 +155,7 @@ export class GroupCommit {
           if (!this.#connection.inTransaction) throw error;
           answers.push(() => write.reject(explain(error)));
         }
-        const isOnlyFillingUp = this.#urgent > 0 && taken >= this.#urgent;
-        if (performance.now() - start > (isOnlyFillingUp ? URGENT_TRANSACTION_MS : TRANSACTION_MS)) break;
+        if (taken < this.#urgent ? performance.now() > latest : this.isOutOfTime()) break;
       }
       this.#statements.commit.run();
     } catch (error) {
@@ -137,5 +167,6 @@ export class GroupCommit {
     this.#take(taken);
     for (const answer of answers) answer();
     for (const callback of this.#callbacks.splice(0)) callback();
+    this.#onCommit();
   }
 }

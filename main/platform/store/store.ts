@@ -1,21 +1,30 @@
 import type Sqlite from 'better-sqlite3';
 import type { DataFolder } from '../data-folder.ts';
-import { type Connection, connect, explain } from './connection.ts';
-import { GroupCommit } from './group-commit.ts';
+import { type Connection, connect, explain, hasSqliteCode } from './connection.ts';
+import { BUSY_PATIENCE_MS, GroupCommit } from './group-commit.ts';
 import { migrate } from './migrate.ts';
 import { MIGRATIONS } from './migrations/index.ts';
+import { SideThread } from './side-thread.ts';
 
-const SLICE_MS = 6;
+/** The log is copied into the database each time that it grows by this many pages. */
+const CHECKPOINT_PAGES = 1000;
 
 /** The database. Reads are immediate; every change goes through `write`. */
 export class Store {
   readonly connection: Connection;
   readonly #commits: GroupCommit;
+  readonly #side: SideThread;
   readonly #statements = new Map<string, Sqlite.Statement>();
+  #checkpointedAt = 0;
+  #isClosing = false;
+  #seenVersion: number | undefined;
 
   constructor(connection: Connection) {
     this.connection = connection;
-    this.#commits = new GroupCommit(connection);
+    this.#commits = new GroupCommit(connection, () => this.#checkpointIfDue());
+    this.#side = new SideThread(connection.name, (work) => this.#commits.lend(work));
+    // SQLite's own checkpoints run inside a commit, on this thread. They are left as a backstop.
+    connection.pragma(`wal_autocheckpoint = ${10 * CHECKPOINT_PAGES}`);
   }
 
   /** Runs synchronous `work` all or nothing, and resolves once it is on disk. */
@@ -32,11 +41,33 @@ export class Store {
     for (let next = 0; next < items.length;) {
       signal?.throwIfAborted();
       await this.write(() => {
-        const deadline = performance.now() + SLICE_MS;
         do work(items[next++] as Item);
-        while (next < items.length && performance.now() < deadline);
+        while (next < items.length && !this.isOutOfTime());
       });
     }
+  }
+
+  /**
+   * Runs statements all or nothing on another thread, and resolves to how many rows the last one
+   * changed. Reads go on meanwhile, and writes wait.
+   */
+  async writeAside(statements: readonly string[]): Promise<number> {
+    for (const deadline = performance.now() + BUSY_PATIENCE_MS; !this.#isClosing; ) {
+      try {
+        const changes = await this.#side.perform(statements);
+        this.#seenVersion = this.#dataVersion();
+        this.#checkpointIfDue();
+        return changes;
+      } catch (error) {
+        if (!hasSqliteCode(error, 'SQLITE_BUSY') || performance.now() > deadline) throw explain(error);
+      }
+    }
+    throw new Error('The database is closed');
+  }
+
+  /** Copies the log into the database on another thread, as far as readers allow. */
+  async checkpoint(): Promise<void> {
+    await this.#side.perform('checkpoint');
   }
 
   /** Writes that `queue` asks for before it first awaits go ahead of all others. */
@@ -47,6 +78,18 @@ export class Store {
   /** Whether so many writes are waiting that products should be turned away for now. */
   isSwamped(): boolean {
     return this.#commits.isSwamped();
+  }
+
+  /** Inside a write: whether its transaction has run for long enough. */
+  isOutOfTime(): boolean {
+    return this.#commits.isOutOfTime();
+  }
+
+  /** Whether another process has written since this was last asked, or since the last `writeAside`. */
+  hasCompany(): boolean {
+    const before = this.#seenVersion;
+    this.#seenVersion = this.#dataVersion();
+    return before !== undefined && before !== this.#seenVersion;
   }
 
   /** Inside a write: if `work` throws, undoes it alone and throws again. */
@@ -88,7 +131,23 @@ export class Store {
   }
 
   async close(): Promise<void> {
+    this.#isClosing = true;
+    await this.#side.close();
     await this.write(() => {}).finally(() => this.connection.close());
+  }
+
+  #dataVersion(): number {
+    return this.value<number>('PRAGMA data_version')!;
+  }
+
+  #checkpointIfDue(): void {
+    if (this.#isClosing) return;
+    const { log } = this.get<{ log: number }>('PRAGMA wal_checkpoint(NOOP)')!;
+    if (log < this.#checkpointedAt) this.#checkpointedAt = 0;
+    if (log < this.#checkpointedAt + CHECKPOINT_PAGES) return;
+    this.#checkpointedAt = log;
+    // A failure loses nothing, and the write that it comes to stop names the cause.
+    this.checkpoint().catch(() => {});
   }
 
   #change(sql: string, values: unknown[]): Sqlite.RunResult {

@@ -1,8 +1,8 @@
 import type { Store } from '#platform/store/store.ts';
 import { isoTime } from '#shared/contracts/fields.ts';
-import { arrayText, type JsonText, objectText } from '#shared/json/text.ts';
+import { arrayText, type JsonText, jsonTextOf, objectText } from '#shared/json/text.ts';
 import { keptView, labelHistory } from '../../review/index.ts';
-import { requireRubric, versionsOf, viewOfVersion } from '../../rubrics/index.ts';
+import { eachVersion, requireRubric, viewOfVersion } from '../../rubrics/index.ts';
 
 export interface StoredCopy {
   revision: number;
@@ -112,15 +112,14 @@ function judgmentText({ caseId: _caseId, createdAt, reasons, ...judgment }: Judg
 }
 
 /** A rubric with all its versions. Each rule names the cases that it came from. */
-export function exportedRubric(store: Store, projectId: number, slug: string): object {
+export async function exportedRubric(store: Store, projectId: number, slug: string): Promise<JsonText> {
   const rubric = requireRubric(store, projectId, slug);
-  const versions = versionsOf(store, rubric)
-    .toReversed()
-    .map((version) => ({
-      ...viewOfVersion(rubric, version),
-      fromCases: version.rules.map(({ fromCases }) => externalIdsOf(store, fromCases)),
-    }));
-  return { slug, currentVersion: rubric.currentVersion, versions };
+  const versions: JsonText[] = [];
+  for await (const version of eachVersion(store, rubric)) {
+    const fromCases = version.rules.map((rule) => (rule.fromCases ? externalIdsOf(store, rule.fromCases) : []));
+    versions.push(jsonTextOf({ ...viewOfVersion(rubric, version), fromCases }));
+  }
+  return objectText({ slug, currentVersion: rubric.currentVersion }, { versions: arrayText(versions.reverse()) });
 }
 
 export function externalIdsOf(store: Store, caseIds: readonly number[] = []): string[] {

@@ -1,5 +1,5 @@
 import type { Store } from '#platform/store/store.ts';
-import { type JsonText, jsonTextOf } from '#shared/json/text.ts';
+import { arrayText, type JsonText, objectText } from '#shared/json/text.ts';
 import { caseTexts } from '../../cases/index.ts';
 import { exportedRubric, historiesOf } from './history.ts';
 import { batchesIn, type Selection } from './selection.ts';
@@ -27,15 +27,19 @@ export async function* exportRows(
   const sent = new Set<string>();
   for await (const ids of batchesIn(selection)) {
     const views = caseTexts(store, ids);
-    yield historiesOf(store, projectId, ids).map((history, index) => {
+    const rows: ExportRow[] = [];
+    for (const [index, history] of historiesOf(store, projectId, ids).entries()) {
       for (const { sha256 } of history.copies) hashes?.add(sha256);
-      const needed = sent.size === 0 ? [...rubrics, ...history.rubrics] : history.rubrics;
-      if (needed.every((slug) => sent.has(slug))) return { view: views[index]!, history: history.text };
-      const unsent = [...new Set(needed).difference(sent)];
-      for (const slug of unsent) sent.add(slug);
-      const carried = jsonTextOf({ rubrics: unsent.map((slug) => exportedRubric(store, projectId, slug)) });
-      return { view: views[index]!, history: joinObjects(history.text, carried) };
-    });
+      const carried: JsonText[] = [];
+      for (const slug of sent.size === 0 ? [...rubrics, ...history.rubrics] : history.rubrics) {
+        if (sent.has(slug)) continue;
+        sent.add(slug);
+        carried.push(await exportedRubric(store, projectId, slug));
+      }
+      const text = carried.length > 0 ? joinObjects(history.text, objectText({}, { rubrics: arrayText(carried) })) : history.text;
+      rows.push({ view: views[index]!, history: text });
+    }
+    yield rows;
   }
 }
 

@@ -3,7 +3,7 @@ import type { Store } from '#platform/store/store.ts';
 import type { CaseFilter } from '#shared/contracts/cases.ts';
 import { requireCase, selectCases } from '../../cases/index.ts';
 
-const PAGE = 2000;
+const PAGE = 1000;
 const BATCH = 40;
 
 /** Case ids in pages, oldest first, at four bytes each. Labelling during an export does not change it. */

@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Job } from '#platform/jobs/job.ts';
 import type { Store } from '#platform/store/store.ts';
 
-const SLICE_MS = 6;
 /** Fewer commits are faster, and the first label to arrive waits no longer than this. */
 const SLICE_ALONE_MS = 40;
 const PAUSE_MS = 2;
@@ -16,30 +15,28 @@ export class Pace {
   readonly #store: Store;
   readonly #signal: AbortSignal;
   readonly #isCommand: boolean;
-  #version: number | undefined;
   #companyAt = -Infinity;
 
   constructor(store: Store, { id, signal }: Pick<Job<unknown>, 'id' | 'signal'>) {
     this.#store = store;
     this.#signal = signal;
     this.#isCommand = store.value('SELECT command_pid FROM jobs WHERE id = ?', id) === process.pid;
-    this.#version = store.value<number>('PRAGMA data_version');
+    // Only writes from now on count.
+    store.hasCompany();
   }
 
   /** `work` should stop as soon as `hasTime` turns false. */
   async write(work: (hasTime: () => boolean) => void): Promise<void> {
     this.#signal.throwIfAborted();
     await this.#store.write(() => {
-      const deadline = performance.now() + (this.#isCommand && this.#isAlone() ? SLICE_ALONE_MS : SLICE_MS);
-      work(() => performance.now() < deadline);
+      const deadline = this.#isCommand && this.#isAlone() ? performance.now() + SLICE_ALONE_MS : 0;
+      work(() => performance.now() < deadline || !this.#store.isOutOfTime());
     });
     if (this.#isCommand) await sleep(PAUSE_MS);
   }
 
   #isAlone(): boolean {
-    const version = this.#store.value<number>('PRAGMA data_version');
-    if (version !== this.#version) this.#companyAt = performance.now();
-    this.#version = version;
+    if (this.#store.hasCompany()) this.#companyAt = performance.now();
     return performance.now() - this.#companyAt > COMPANY_MS;
   }
 }

@@ -1,3 +1,4 @@
+import type { JudgmentInput } from '#shared/contracts/cases.ts';
 import { UPLOAD_SCHEME } from '#shared/contracts/media.ts';
 import { urlsOf } from '#shared/contracts/parts.ts';
 import { found, Refusal } from '#shared/errors.ts';
@@ -36,18 +37,19 @@ export function saveExported(saving: Saving, exported: ExportedCase, rubrics: Ru
   const current = (): CaseRecord | undefined => findCase(platform.store, projectId, exported.externalId);
   const existing = current();
   const placed = new Map<number, Placed>();
+  const along = existing ? undefined : verdictLoggedAlong(exported, rubrics);
   for (const revision of exported.revisions) {
     const rubric = rubrics.slugFor(revision.rubric);
     const here = existing
       ? matchRevision(saving, existing, revision, rubric)
-      : storeRevision(saving, exported, revision, rubric);
+      : storeRevision(saving, exported, revision, rubric, along);
     placed.set(revision.revision, { ...here, exportedRubric: revision.rubric });
   }
   const place: Place = (number = exported.revisions.at(-1)!.revision) =>
     found(placed.get(number), `Revision ${number}`);
 
-  let verdicts = 0;
-  for (const judgment of exported.judgments) {
+  let verdicts = along ? 1 : 0;
+  for (const judgment of exported.judgments.slice(verdicts)) {
     const { revisionId, rubricId, exportedRubric } = place(judgment.revision);
     const rubricVersion = rubrics.versionFor(exportedRubric, judgment.rubricVersion);
     if (!hasVersion(platform.store, rubricId, rubricVersion)) {
@@ -65,11 +67,20 @@ export function saveExported(saving: Saving, exported: ExportedCase, rubrics: Ru
   return { cases: existing ? 0 : 1, labels, verdicts };
 }
 
+/** Most cases have one revision and came with their verdict, and are quicker to store that way again. */
+function verdictLoggedAlong({ revisions, judgments: [first] }: ExportedCase, rubrics: RubricMap): JudgmentInput | undefined {
+  const { revision, rubric, createdAt } = revisions[0]!;
+  if (revisions.length > 1 || first?.source !== 'product' || first.model) return undefined;
+  if (first.revision !== revision || first.createdAt !== createdAt) return undefined;
+  return { ...first, rubricVersion: rubrics.versionFor(rubric, first.rubricVersion) };
+}
+
 function storeRevision(
   { platform, record: { projectId } }: Saving,
   exported: ExportedCase,
   revision: Revision,
   rubric: string,
+  judgment: JudgmentInput | undefined,
 ): CaseRecord {
   const { media } = platform;
   const isHere = (url: string): boolean =>
@@ -82,7 +93,7 @@ function storeRevision(
     .map(({ url, sha256 }) => [url, sha256] as const);
   return media.usingCopies(new Map(copies), () => {
     const { parts, images, context, createdAt } = revision;
-    const input = { externalId: exported.externalId, rubric, parts, images, context };
+    const input = { externalId: exported.externalId, rubric, parts, images, context, judgment };
     const { record } = storeCase(platform, projectId, input, { createdAt });
     const renders = revision.renders.filter(({ url }) => isHere(url));
     if (renders.length > 0) setRenders(platform, projectId, record.revisionId, renders);

@@ -13,6 +13,7 @@ import suites from './1/suites.ts';
 import questions from './1/questions.ts';
 import benchmarks from './1/benchmarks.ts';
 import urlChecks from './1/url-checks.ts';
+import search from './2/search.ts';
 
 /** Entry n makes format n + 1. A released entry is never edited: add the next one. */
 export const MIGRATIONS: readonly string[] = [
@@ -33,4 +34,5 @@ export const MIGRATIONS: readonly string[] = [
     benchmarks,
     urlChecks,
   ].join(''),
+  search,
 ];
