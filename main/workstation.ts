@@ -75,7 +75,7 @@ export interface Workstation {
 export async function startWorkstation(options: WorkstationOptions): Promise<Workstation> {
   await using starting = new AsyncDisposableStack();
   starting.defer(lockDataFolder(openDataFolder(options.data)));
-  const platform = openPlatform(options);
+  const platform = openPlatform({ ...options, holdsFolder: true });
   starting.defer(() => platform.close());
   const server = createHttpServer(
     platform,

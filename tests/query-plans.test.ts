@@ -47,8 +47,8 @@ test('no interactive path reads a whole table that grows with the cases', async 
     vi.spyOn(store, method),
   );
   for (const [name, requestOf] of Object.entries(paths)) {
-    const [path, body] = requestOf(0);
-    expect([name, (await owner.send(body ? 'POST' : 'GET', path, body)).status < 300]).toEqual([name, true]);
+    const [path, body, method = body ? 'POST' : 'GET'] = requestOf(0);
+    expect([name, (await owner.send(method, path, body)).status < 300]).toEqual([name, true]);
   }
   const statements = new Set(
     spies.flatMap((spy) => spy.mock.calls.map(([sql]) => sql)).filter((sql) => !sql.startsWith('PRAGMA')),

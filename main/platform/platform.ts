@@ -6,10 +6,13 @@ import { createMediaStore, type MediaStore } from './media/index.ts';
 import { createModelGateway, type ModelGateway } from './models/index.ts';
 import { createNet, type Net, type NetOptions } from './net/index.ts';
 import { createSecrets, type Secrets } from './secrets.ts';
-import { openStore, type Store } from './store/store.ts';
+import { openStore } from './store/open.ts';
+import type { Store } from './store/store.ts';
 
 export interface PlatformOptions extends NetOptions {
   data: string;
+  /** Whether this process has locked the folder as its server. */
+  holdsFolder?: boolean;
 }
 
 /** What the network, model and media services are built on. */
@@ -33,7 +36,7 @@ export interface Platform extends Base {
 export function openPlatform(options: PlatformOptions): Platform {
   const folder = openDataFolder(options.data);
   const log = createLog(folder.logs);
-  const store = openStore(folder);
+  const store = openStore(folder, options.holdsFolder);
   const events = createEvents(store);
   const jobs = new JobRunner(() => platform);
   const base: Base = { folder, log, store, events, jobs, secrets: createSecrets(folder.secretKey) };

@@ -1,22 +1,37 @@
-import { execFileSync } from 'node:child_process';
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { readFileSync } from 'node:fs';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { importFiles } from '../support/transfer.ts';
+import { writeTable } from './import-files.ts';
 import { compareVersions } from './interactive-paths.ts';
 import { connect } from './load.ts';
 import { elapsed, type Figure, percentile } from './measure.ts';
 import { PROJECT } from './workspace.ts';
 
 const FRAME_MS = 1000 / 60;
+const ERASING_STARTS_MS = 10_000;
 
-/** Waits out what a server does after it starts, such as its daily backup. */
+/** Waits out what a server does in the background. Answering questions alone takes a fifth of a core or less. */
 export async function untilIdle(pid: number) {
-  const secondsUsed = () => execFileSync('ps', ['-o', 'time=', '-p', String(pid)], { encoding: 'utf8' });
-  for (let before = ''; before !== secondsUsed(); await sleep(5000)) before = secondsUsed();
+  async function secondsUsed() {
+    const { stdout } = await promisify(execFile)('ps', ['-o', 'time=', '-p', String(pid)]);
+    return stdout.split(':').reduce((seconds, part) => seconds * 60 + Number(part), 0);
+  }
+  for (let before = -Infinity, now = await secondsUsed(); now - before > 1; now = await secondsUsed()) {
+    before = now;
+    await sleep(5000);
+  }
 }
 
 /** Runs `work` while asking a trivial question every few milliseconds, to see how long answers wait. */
-async function* watched(name: string, { url, owner }, work: () => Promise<unknown>): AsyncGenerator<Figure> {
+export async function* watched(
+  name: string,
+  { url, owner },
+  work: () => Promise<unknown>,
+): AsyncGenerator<Figure> {
   await using probe = connect(url, owner.headers);
   const waits: number[] = [];
   const finished = new AbortController();
@@ -63,6 +78,18 @@ export async function* longWork(side): AsyncGenerator<Figure> {
       await owner.post('/api/app/packs', { name: 'Bench', filter: { rubric: 'renders' }, limit: 10_000 })
     ).body;
     await download(`/api/app/packs/${id}/file`);
+  });
+  const table = readFileSync(await writeTable(side.data, 'jsonl', 3 * side.size + 100_000, 100_000));
+  yield* watched('Import 100,000 rows', side, async () => {
+    const { counts } = await importFiles(owner, { 'rows.jsonl': table });
+    if (counts.cases !== 100_000) throw new Error(`Only ${counts.cases} cases were imported`);
+  });
+  await untilIdle(side.pid);
+  yield* watched('Delete 1,000 cases, and erase their words', side, async () => {
+    const externalIds = Array.from({ length: 1000 }, (_, place) => `ticket-${200 + place * 7}`);
+    await owner.post('/api/app/case-deletions', { externalIds });
+    await sleep(ERASING_STARTS_MS);
+    await untilIdle(side.pid);
   });
   yield* watched('Back up', side, async () => {
     await owner.post('/api/app/backups');

@@ -1,13 +1,18 @@
 // Each figure is taken with a million cases stored, and its baseline is the same with 10,000.
+import { createReadStream } from 'node:fs';
+import { join } from 'node:path';
+import { finished } from 'node:stream/promises';
 import { chromium } from 'playwright-core';
 import { openPlatform } from '#platform/platform.ts';
 import { testBrowser } from '#tests/support/browser.ts';
-import { runAssay, serveAssay } from '#tests/support/command.ts';
+import { serveAssay } from '#tests/support/command.ts';
+import { EVERY_PAGE } from '#tests/support/every-page.ts';
 import { makeScratchFolder, removeFolder } from '#tests/support/files.ts';
 import { signInAsOwner } from './floor.ts';
+import { command, importArguments, writeTable } from './import-files.ts';
 import { compareVersions, interactivePaths } from './interactive-paths.ts';
 import { connect } from './load.ts';
-import { longWork, untilIdle } from './long-work.ts';
+import { longWork, untilIdle, watched } from './long-work.ts';
 import { elapsed, type Figure, sideBySide } from './measure.ts';
 import { PROJECT, seedWorkspace } from './workspace.ts';
 
@@ -24,10 +29,19 @@ async function seeded(size: number) {
 
 async function served(workspace) {
   const server = await serveAssay(workspace.data);
-  const owner = await signInAsOwner(server);
-  await untilIdle(server.pid);
-  const reports = await compareVersions(owner, 200);
-  return { ...workspace, ...server, owner, reports, [Symbol.asyncDispose]: () => server.stop() };
+  return {
+    ...workspace,
+    ...server,
+    owner: await signInAsOwner(server),
+    [Symbol.asyncDispose]: () => server.stop(),
+  };
+}
+
+/** Some machines drop idle files from memory within seconds, which would time their disks instead. */
+async function keepInMemory(side) {
+  if (performance.now() - side.readAt < 5000) return;
+  await finished(createReadStream(join(side.data, 'assay.db'), { highWaterMark: 2 ** 22 }).resume());
+  side.readAt = performance.now();
 }
 
 export default async function* (): AsyncGenerator<Figure> {
@@ -40,7 +54,12 @@ export default async function* (): AsyncGenerator<Figure> {
   yield { name: 'Start-up', ...GROWTH, ...(await sideBySide(largeData, smallData, startAndStop)) };
 
   await using small = await served(smallData);
+  await untilIdle(small.pid);
   await using large = await served(largeData);
+  yield* watched('Catch up after a start: merge the index, count verdicts and back up', large, () =>
+    untilIdle(large.pid),
+  );
+  for (const side of [small, large]) side.reports = await compareVersions(side.owner, 200);
   yield* routes(large, small);
   yield* pages(large, small);
   yield* commands(large, small);
@@ -51,11 +70,12 @@ async function* routes(large, small) {
   await using largeClient = connect(large.url, large.owner.headers);
   await using smallClient = connect(small.url, small.owner.headers);
   for (const name of Object.keys(interactivePaths(small))) {
+    for (const side of [small, large]) await keepInMemory(side);
     const caller = (side, client) => ({ client, requestOf: interactivePaths(side)[name] });
     const time = ({ client, requestOf }, call) => {
-      const [path, body] = requestOf(call);
+      const [path, body, method] = requestOf(call);
       const text = JSON.stringify(body);
-      return elapsed(() => client.send(path, text));
+      return elapsed(() => client.send(path, text, method));
     };
     yield {
       name,
@@ -65,52 +85,85 @@ async function* routes(large, small) {
   }
 }
 
+/** Runs in the page, before its own scripts. Notes when it last changed, once it has nothing left to fetch. */
+function watchSettling() {
+  const send = fetch;
+  let [pending, changedAt] = [0, 0];
+  globalThis.fetch = (...request) => {
+    if (String(request[0]).includes('/events')) return send(...request);
+    pending++;
+    return send(...request).finally(() => pending--);
+  };
+  new MutationObserver(() => (changedAt = performance.now())).observe(document, {
+    childList: true,
+    subtree: true,
+  });
+  globalThis.settledAt = () =>
+    pending === 0 && document.querySelector('h1') && performance.now() - changedAt > 400 && changedAt;
+}
+
+/** Pages of one suite, benchmark run or URL check read no cases, and are left out. */
+const pagesOf = ({ reports: { a, b } }): Record<string, string> => ({
+  ...Object.fromEntries(
+    EVERY_PAGE.filter(({ path }) => !/:|sign-in/.test(path)).map(({ path }) => [path, path]),
+  ),
+  '/review': '/review?rubric=support',
+  'a search': '/cases?q=refund',
+  'a case': '/cases/ticket-503',
+  'a rubric of 1,000 versions': '/rubrics/evolving',
+  'its editor': '/rubrics/evolving/new',
+  'a report': `/reports/${a}`,
+  'a comparison': `/comparisons/${a}/${b}`,
+});
+
 async function* pages(large, small) {
   await using browser = await chromium.launch(testBrowser());
-  const landmarks = {
-    Overview: [() => '/', 'table'],
-    Review: [() => '/review?rubric=support', 'article[data-case-id]'],
-    Cases: [() => '/cases', 'text=ticket-'],
-    'A rubric of 1,000 versions': [() => '/rubrics/evolving', 'text=v999'],
-    'A report': [({ reports }) => `/reports/${reports.a}`, 'text=ticket-'],
-  } as const;
-  for (const [name, [pathOf, drawn]] of Object.entries(landmarks)) {
+  for (const name of Object.keys(pagesOf(small))) {
     const time = async (side) => {
       await using context = await browser.newContext({
         extraHTTPHeaders: { cookie: side.owner.headers.cookie },
       });
+      await context.addInitScript(watchSettling);
       const page = await context.newPage();
-      return await elapsed(async () => {
-        await page.goto(side.url + pathOf(side), { waitUntil: 'commit' });
-        await page.locator(drawn).first().waitFor();
-      });
+      await page.goto(side.url + pagesOf(side)[name], { waitUntil: 'commit' });
+      for (;;) {
+        await page.waitForTimeout(200);
+        const settledAt = await page.evaluate(() => globalThis.settledAt());
+        if (settledAt) return settledAt;
+      }
     };
-    yield { name: `Page, from cold: ${name}`, ...GROWTH, ...(await sideBySide(large, small, time, 5)) };
+    yield { name: `Page, from cold: ${name}`, ...GROWTH, ...(await sideBySide(large, small, time)) };
   }
 }
 
 async function* commands(large, small) {
+  const project = ['--project', PROJECT];
   const lines = {
-    'key create': () => ['key', 'create', '--project', PROJECT],
-    gate: () => ['gate', '--project', PROJECT, '--rubric', 'support', '--min-recall', '0'],
+    'key create': () => ['key', 'create', ...project],
+    'sign-in': () => ['sign-in'],
+    gate: () => ['gate', ...project, '--rubric', 'support', '--min-recall', '0'],
     'pack create, 200 cases': ({ data }) => [
       'pack',
       'create',
-      `${data}/bench.assaypack`,
-      '--project',
-      PROJECT,
+      join(data, 'bench.assaypack'),
+      ...project,
       '--rubric',
       'renders',
       '--limit',
       '200',
     ],
+    'export, a rare rubric': () => ['export', ...project, '--rubric', 'retired', '--format', 'csv'],
+    'import, 1,000 rows': async ({ data, size }, round) =>
+      importArguments(await writeTable(data, 'csv', 2 * size + 50_000 + 1000 * round, 1000)),
   };
   for (const [name, argsOf] of Object.entries(lines)) {
-    const time = (side) =>
-      elapsed(async () => {
-        const { code, stderr } = await runAssay([...argsOf(side), '--data', side.data]);
-        if (code !== 0) throw new Error(stderr);
-      });
-    yield { name: `Command: ${name}`, ...GROWTH, ...(await sideBySide(large, small, time)) };
+    for (const side of [small, large]) await keepInMemory(side);
+    const time = async (side, round) => {
+      const args = await argsOf(side, round);
+      return elapsed(() => command(side.data, args));
+    };
+    yield { name: `Command: ${name}`, ...GROWTH, ...(await sideBySide(large, small, time, 5)) };
   }
+  for (const name of ['doctor', 'compact'])
+    yield* watched(`Command: ${name}`, large, () => command(large.data, [name]));
 }

@@ -40,8 +40,8 @@ const textOf = (source: Source): string => indexedText(source, parseParts(source
 const isBehind = (store: Store): boolean =>
   store.value('SELECT 1 FROM cases WHERE id > ?', indexedThrough(store)) !== undefined;
 
-function add(store: Store, source: Source): void {
-  store.run('INSERT INTO search (rowid, text) VALUES (?, ?)', ROWID_ORIGIN - source.id, textOf(source));
+function add(store: Store, caseId: number, text: string): void {
+  store.run('INSERT INTO search (rowid, text) VALUES (?, ?)', ROWID_ORIGIN - caseId, text);
 }
 
 function indexBatch(store: Store): void {
@@ -55,7 +55,7 @@ function indexBatch(store: Store): void {
     characters += source.parts.length;
   }
   // By rising row id, or FTS5 would write a segment for each.
-  for (const source of batch.reverse()) add(store, source);
+  for (const source of batch.reverse()) add(store, source.id, textOf(source));
   store.run('UPDATE search_progress SET indexed_through = ?', through);
   noteSegment(store);
 }
@@ -75,8 +75,11 @@ export async function catchUpIndex(store: Store): Promise<void> {
   while (indexedThrough(store) < newest && isBehind(store)) await store.write(() => indexBatch(store));
 }
 
-const sourceOf = (store: Store, caseId: number): Source =>
-  store.get<Source>(`${SOURCE} WHERE c.id = ?`, caseId)!;
+/** What the index holds, or will hold, for a case that exists. */
+export function currentText(store: Store, caseId: number): string | undefined {
+  const source = store.get<Source>(`${SOURCE} WHERE c.id = ?`, caseId);
+  return source && textOf(source);
+}
 
 /** Inside a write: takes cases out of the index, before they are deleted or revised. */
 export function unindexCases(store: Store, caseIds: readonly number[]): void {
@@ -85,7 +88,7 @@ export function unindexCases(store: Store, caseIds: readonly number[]): void {
     store.run(
       "INSERT INTO search (search, rowid, text) VALUES ('delete', ?, ?)",
       ROWID_ORIGIN - id,
-      textOf(sourceOf(store, id)),
+      currentText(store, id),
     );
   }
   noteSegment(store);
@@ -95,6 +98,6 @@ export function unindexCases(store: Store, caseIds: readonly number[]): void {
 export function reindexing<Result>(store: Store, caseId: number, revise: () => Result): Result {
   unindexCases(store, [caseId]);
   const result = revise();
-  if (caseId <= indexedThrough(store)) add(store, sourceOf(store, caseId));
+  if (caseId <= indexedThrough(store)) add(store, caseId, currentText(store, caseId)!);
   return result;
 }

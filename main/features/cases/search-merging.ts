@@ -26,7 +26,8 @@ export const keepIndex: Schedule = {
       if (newest > merged * GROWTH_BETWEEN_MERGES) await startWholeMerge(store);
       let isMerging = true;
       while (isMerging && isPaused()) isMerging = await mergeStep(store);
-      if (!isMerging) await store.write(() => store.run('UPDATE search_progress SET tidied_through = ?', newest));
+      if (!isMerging)
+        await store.write(() => store.run('UPDATE search_progress SET tidied_through = ?', newest));
     }
     lastLook(store).newest = newestCaseId(store);
   },

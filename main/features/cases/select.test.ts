@@ -1,7 +1,10 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seededRandom } from '#shared/statistics/index.ts';
 import { SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 import { keepIndex } from './search-merging.ts';
+import { selectCases } from './select.ts';
 
 async function listAll(api, query) {
   const ids: string[] = [];
@@ -133,4 +136,93 @@ test('a pause in logging leaves the index in fewer segments, with the same match
   expect(segments()).toBe(3);
   for (let tick = 0; tick < 2; tick++) await keepIndex.run(platform, new AbortController().signal);
   expect([segments(), await listAll(api, { q: 'refund' })]).toEqual([1, ['c', 'b', 'a']]);
+});
+
+test('a search gives what reading every case would, whichever way it is run', async () => {
+  const { api, platform, projectId } = await testWorkstation();
+  const random = seededRandom(1);
+  // Each prefix begins hundreds of words. `old` is only in early cases, and `thin` is in few.
+  const word = (prefix, chance) => (random() < chance ? [`${prefix}${Math.floor(random() * 400)}`] : []);
+  const rows = Array.from({ length: 9000 }, (_, index) => ({
+    id: index + 1,
+    words: [
+      index % 2 ? 'odd' : 'even',
+      ...word('dense', 0.6),
+      ...word('thin', 0.018),
+      ...word('old', index < 1500 ? 0.9 : 0),
+      ...(random() < 0.01 ? ['rare'] : []),
+    ],
+    product: random() < 0.003 ? 'fail' : 'pass',
+  }));
+  for (let first = 0; first < rows.length; first += 1000) {
+    const cases = rows
+      .slice(first, first + 1000)
+      .map(({ id, words, product }) =>
+        textCase(`c${id}`, words.join(' '), { judgment: { rubricVersion: 1, verdict: product } }),
+      );
+    await api.post('/api/v1/cases/batch', { cases });
+  }
+  const searches = fc.record({
+    whole: fc.subarray(['odd', 'rare']),
+    prefix: fc.constantFrom(
+      'dense',
+      'DÉNSE',
+      'dense3',
+      'dense39',
+      'thin',
+      'old',
+      'even',
+      'eve',
+      'odd',
+      'none',
+    ),
+    product: fc.constantFrom(undefined, 'pass', 'fail'),
+    before: fc.option(fc.integer({ min: 1, max: 9001 }), { nil: undefined }),
+    limit: fc.constantFrom(1, 50, 300),
+  });
+  await fc.assert(
+    fc.asyncProperty(searches, async ({ whole, prefix, product, before, limit }) => {
+      const start = prefix.toLowerCase().replace('é', 'e');
+      const expected = rows
+        .filter((row) => row.id < (before ?? Infinity) && row.product === (product ?? row.product))
+        .filter(
+          ({ words }) =>
+            whole.every((each) => words.includes(each)) && words.some((each) => each.startsWith(start)),
+        )
+        .map((row) => row.id);
+      const filter = { q: [...whole, prefix].join(' '), product };
+      expect(await selectCases(platform.store, projectId, filter, { limit, before })).toEqual(
+        expected.reverse().slice(0, limit),
+      );
+    }),
+  );
+});
+
+test('the tokens that mark the ends of words are never found, and go with their case', async () => {
+  const { api, owner, platform } = await testWorkstation();
+  const cases = Array.from({ length: 128 }, (_, index) =>
+    textCase(`c${index}`, index < 127 ? 'a\u0001b' : 'only here'),
+  );
+  await api.post('/api/v1/cases/batch', { cases });
+  expect(await listAll(api, { q: '"only\u0001"' })).toEqual(['c127']);
+  expect(await listAll(api, { q: 'here-c' })).toEqual([]);
+  expect(await listAll(api, { q: '"a b"' })).toHaveLength(127);
+  const terms = () => platform.store.column("SELECT term FROM search_words WHERE term LIKE 'only%'");
+  expect(terms()).toEqual(['only', 'only\u0001']);
+  await owner.post('/api/app/case-deletions', { externalIds: ['c127'] });
+  await listAll(api, { q: 'a' });
+  expect(terms()).toEqual([]);
+});
+
+test('segments are merged as they pile up, with no pause in logging', async () => {
+  const { api, platform } = await testWorkstation();
+  await platform.jobs.stop();
+  for (let index = 0; index < 16; index++) {
+    await api.post('/api/v1/cases', textCase(`c${index}`, 'refund'));
+    await listAll(api, { q: 'refund' });
+  }
+  await expect
+    .poll(() => platform.store.value('SELECT count(DISTINCT segid) FROM search_idx'))
+    .toBeLessThan(10);
+  expect(await listAll(api, { q: 'refund' })).toHaveLength(16);
 });

@@ -1,13 +1,14 @@
 import type { Store } from '#platform/store/store.ts';
 import type { CaseFilter } from '#shared/contracts/cases.ts';
 import { type Bucket, bucketsMatching, sizeOf } from './buckets.ts';
+import { findBroadly } from './search-broad.ts';
 import { catchUpIndex, newestCaseId, ROWID_ORIGIN } from './search-index.ts';
 import { searchQuery } from './search-query.ts';
 
 /** A search is counted up to here, since counting costs as much as finding. */
 const COUNT_LIMIT = 1000;
 /** Seeking one case in the search index costs about as much as reading this many matches. */
-const SEEK_COST = 2000;
+const seekCost = (terms: number): number => 150 + 40 * terms;
 const SCOPE_COST = 4;
 
 export interface Page {
@@ -52,8 +53,17 @@ export async function selectCases(
   const isScoped = inRubrics * SCOPE_COST < newestCaseId(store);
   const query = searchQuery(store, search, isScoped ? rubricIds : null);
   if (!query) return [];
-  const isRare = sizeOf(buckets) * SEEK_COST < inRubrics;
-  return (isRare && !query.isCostly ? seekMatches : readMatches)(store, query.match, buckets, page);
+  const isRare = sizeOf(buckets) * seekCost(query.terms) < inRubrics;
+  const { match, rest } = query;
+  const find = isRare ? seekMatches : readMatches;
+  if (!query.isBroad) return find(store, match, buckets, page);
+  const candidates = (some: Page): number[] =>
+    rest ? find(store, rest, buckets, some) : newestIn(store, buckets, some);
+  return findBroadly(
+    store,
+    { match, candidates, indexed: (some) => readMatches(store, match, buckets, some) },
+    page,
+  );
 }
 
 /** Reads the search's matches, newest first, and keeps those in the buckets. */

@@ -62,7 +62,8 @@ export function eraseRemains(platform: Platform, signal?: AbortSignal): Promise<
       await compact(folder.database);
       await record({ compacted: deleted, isLogStale: true });
     }
-    if (erasingProgress.read(store).isLogStale && (await emptyLog(store))) await record({ isLogStale: false });
+    if (erasingProgress.read(store).isLogStale && (await emptyLog(store)))
+      await record({ isLogStale: false });
   });
 }
 

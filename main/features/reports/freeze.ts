@@ -14,14 +14,29 @@ const BATCHES_PER_TURN = 20;
  */
 export const isHeldOut = (caseId: string): string => `(${caseId} * 1640531527 >> 31) % 2`;
 
-export interface FrozenBatch {
+interface FrozenBatch {
   size: number;
   labelIds: string;
 }
 
+export interface Frozen {
+  batches: FrozenBatch[];
+  /** Later verdicts came too late for the report. */
+  lastJudgmentId: number;
+}
+
 /** The ids of the labels that count just now, newest first. Labels are never edited, so ids fix them. */
-export async function freezeLabels(store: Store, rubricId: number, limit: number, heldOut: boolean): Promise<FrozenBatch[]> {
+export async function freezeLabels(
+  store: Store,
+  rubricId: number,
+  limit: number,
+  heldOut: boolean,
+): Promise<Frozen> {
   using moment = openMoment(store.connection);
+  const lastJudgmentId = moment
+    .prepare<[], number>('SELECT ifnull(max(id), 0) FROM judgments')
+    .pluck()
+    .get()!;
   const next = moment.prepare<number[], FrozenBatch & { last: number }>(
     `SELECT count(*) AS size, json_group_array(label_id) AS labelIds, min(label_id) AS last FROM (
        SELECT label_id FROM cases WHERE rubric_id = +? AND label_id < +? ${heldOut ? `AND ${isHeldOut('id')}` : ''}
@@ -35,7 +50,7 @@ export async function freezeLabels(store: Store, rubricId: number, limit: number
     left -= batch.size;
     before = batch.last;
   }
-  return batches;
+  return { batches, lastJudgmentId };
 }
 
 const COPY_ROWS = `

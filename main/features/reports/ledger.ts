@@ -49,7 +49,11 @@ async function countRules(
   return counts;
 }
 
-async function firstVersionsOf(store: Store, rubric: Rubric, { version }: Version): Promise<Map<string, Version>> {
+async function firstVersionsOf(
+  store: Store,
+  rubric: Rubric,
+  { version }: Version,
+): Promise<Map<string, Version>> {
   const byText = new Map<string, Version>();
   for await (const each of eachVersion(store, rubric, version + 1)) {
     for (const { text } of each.rules) byText.set(text, each);

@@ -8,7 +8,7 @@ import { Refusal } from '#shared/errors.ts';
 import { bucketsMatching } from '../cases/index.ts';
 import { requireRubric, requireVersion, type Rubric } from '../rubrics/index.ts';
 import type { Pair } from './compare.ts';
-import { copyRows, freezeLabels, type FrozenBatch } from './freeze.ts';
+import { copyRows, freezeLabels, type Frozen } from './freeze.ts';
 import type { Population } from './headline.ts';
 import { reportJob } from './job.ts';
 import { chooseJudge } from './judge/grader.ts';
@@ -43,7 +43,7 @@ function launch({ store, jobs, events }: Platform, projectId: number, reportId: 
   return reportById(store, reportId);
 }
 
-function insertReport(platform: Platform, rubric: Rubric, frozen: FrozenBatch[], plan: Plan): Report {
+function insertReport(platform: Platform, rubric: Rubric, frozen: Frozen, plan: Plan): Report {
   const { store } = platform;
   const version = requireVersion(store, rubric, plan.version ?? undefined);
   const { endpoint, noJudge } =
@@ -51,7 +51,7 @@ function insertReport(platform: Platform, rubric: Rubric, frozen: FrozenBatch[],
   const id = store.insert(
     `INSERT INTO reports (public_id, project_id, rubric_id, version, baseline_id, model, no_judge, reuse, held_out,
        population, created_at, last_judgment_id)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT ifnull(max(id), 0) FROM judgments))`,
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     randomBytes(12).toString('hex'),
     rubric.projectId,
     rubric.id,
@@ -63,8 +63,9 @@ function insertReport(platform: Platform, rubric: Rubric, frozen: FrozenBatch[],
     plan.heldOut ? 1 : 0,
     JSON.stringify(populationOf(store, rubric)),
     Date.now(),
+    frozen.lastJudgmentId,
   );
-  for (const { size, labelIds } of frozen) {
+  for (const { size, labelIds } of frozen.batches) {
     store.run(
       'INSERT INTO report_backlog (project_id, report_id, size, label_ids) VALUES (?, ?, ?, ?)',
       rubric.projectId,
@@ -95,7 +96,9 @@ export async function startReport(
   const { store } = platform;
   const { id } = requireRubric(store, projectId, slug);
   const frozen = await freezeLabels(store, id, input.limit ?? DEFAULT_REPORT_CASES, false);
-  const report = await store.write(() => insertReport(platform, requireRubric(store, projectId, slug), frozen, input));
+  const report = await store.write(() =>
+    insertReport(platform, requireRubric(store, projectId, slug), frozen, input),
+  );
   return settleEarly(platform, report);
 }
 

@@ -88,7 +88,7 @@ export function versionsOf(
 
 /** Every version before this one, newest first, letting other work run between pages. */
 export async function* eachVersion(store: Store, rubric: Rubric, before?: number): AsyncGenerator<Version> {
-  for (let page = versionsOf(store, rubric, VERSIONS_AT_ONCE, before); ; ) {
+  for (let page = versionsOf(store, rubric, VERSIONS_AT_ONCE, before); ;) {
     yield* page;
     if (page.length < VERSIONS_AT_ONCE) return;
     await nextTurn();

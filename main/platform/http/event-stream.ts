@@ -50,7 +50,7 @@ export const watchOtherWriters: Schedule = {
   name: 'watch other writers',
   everyMs: 1000,
   run({ store, events }) {
-    const version = store.value<number>('PRAGMA data_version');
+    const version = store.foreignWrites();
     const seen = lastSeen(store);
     if (version !== seen.version) events.publish(null, EVERY_TOPIC);
     seen.version = version;

@@ -11,29 +11,27 @@ const IDLE_MS = 3000;
 export type SideTask = 'checkpoint' | readonly string[];
 export type SideAnswer = { changes: number } | { message: string; code: string };
 
-/** Takes the write lock's place in the queue, and holds it until `work` is done. */
-type InTurn = <Result>(work: () => Promise<Result>) => Promise<Result>;
+/** Waits for a turn among the writes, and holds it until `work` is done. */
+type InTurn = (work: () => Promise<number>) => Promise<number>;
 
 /** A second connection, on a thread of its own, for SQL that cannot be cut into short writes. */
 export class SideThread {
   readonly #file: string;
-  readonly #inTurn: InTurn;
   readonly #calls = new Set<Promise<unknown>>();
   #starting: Promise<Worker> | undefined;
   #idle: NodeJS.Timeout | undefined;
   #stopped: Promise<unknown> | undefined;
 
-  constructor(file: string, inTurn: InTurn) {
+  constructor(file: string) {
     this.#file = file;
-    this.#inTurn = inTurn;
   }
 
   /** Resolves to how many rows the last statement changed. */
-  perform(task: SideTask): Promise<number> {
+  perform(task: SideTask, inTurn: InTurn): Promise<number> {
     clearTimeout(this.#idle);
     // Started before its turn, so that no write waits for that.
     const call = (this.#starting ??= this.#start())
-      .then((worker) => this.#inTurn(() => ask(worker, task)))
+      .then((worker) => inTurn(() => ask(worker, task)))
       .finally(() => {
         this.#calls.delete(call);
         if (this.#calls.size === 0) this.#idle = setTimeout(() => this.#stop(), IDLE_MS);
@@ -50,8 +48,14 @@ export class SideThread {
   }
 
   async #start(): Promise<Worker> {
-    const worker = new Worker(ENTRY, { workerData: this.#file, resourceLimits: { maxYoungGenerationSizeMb: 1 } });
-    await once(worker.on('error', () => (this.#starting = undefined)), 'message');
+    const worker = new Worker(ENTRY, {
+      workerData: this.#file,
+      resourceLimits: { maxYoungGenerationSizeMb: 1 },
+    });
+    await once(
+      worker.on('error', () => (this.#starting = undefined)),
+      'message',
+    );
     return worker;
   }
 

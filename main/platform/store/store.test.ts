@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, onTestFinished, test } from 'vitest';
@@ -7,7 +7,8 @@ import { openDataFolder } from '../data-folder.ts';
 import { connect } from './connection.ts';
 import { migrate } from './migrate.ts';
 import { lockDataFolder } from './server-lock.ts';
-import { openStore, Store } from './store.ts';
+import { openStore } from './open.ts';
+import { Store } from './store.ts';
 
 const NOTES = 'CREATE TABLE notes (text TEXT NOT NULL UNIQUE);';
 
@@ -17,7 +18,10 @@ function notesStore() {
   migrate(connection, [NOTES], folder.backups);
   const store = new Store(connection);
   const other = new Sqlite(folder.database);
-  onTestFinished(() => store.close().then(() => void other.close()));
+  onTestFinished(async () => {
+    if (connection.open) await store.close();
+    other.close();
+  });
   return {
     folder,
     store,
@@ -90,6 +94,56 @@ test('a write waits for another process without holding up reads', async () => {
   other.exec('COMMIT');
   await write;
   expect(committed()).toEqual(['a']);
+});
+
+const SLOW_INSERT =
+  "INSERT INTO notes WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2000000) SELECT 'sum ' || sum(i) FROM n";
+
+test('while a write runs aside, reads go on and writes keep their order', async () => {
+  const { store, add, other, committed } = notesStore();
+  other.pragma('busy_timeout = 0');
+  const isLocked = () => {
+    try {
+      other.exec('BEGIN IMMEDIATE; ROLLBACK');
+      return false;
+    } catch {
+      return true;
+    }
+  };
+  const aside = store.writeAside(["INSERT INTO notes VALUES ('a'), ('b')", SLOW_INSERT]);
+  await expect.poll(isLocked, { interval: 1 }).toBe(true);
+  expect([0, 3]).toContain(store.value('SELECT count(*) FROM notes'));
+  await store.write(() => add('after'));
+  expect(await aside).toBe(1);
+  expect(committed()).toEqual(['a', 'b', 'sum 2000001000000', 'after']);
+});
+
+test('a write aside is all or nothing, waits for another process, and is not taken for one', async () => {
+  const { store, other, committed } = notesStore();
+  const insert = (text) => `INSERT INTO notes VALUES ('${text}')`;
+  await expect(store.writeAside([insert('a'), insert('a')])).rejects.toThrow('UNIQUE');
+  const before = store.foreignWrites();
+  await store.writeAside([insert('b')]);
+  expect(store.foreignWrites()).toBe(before);
+
+  other.exec(`BEGIN IMMEDIATE; ${insert('c')}`);
+  const waiting = store.writeAside([insert('d')]);
+  await store.checkpoint();
+  other.exec('COMMIT');
+  await waiting;
+  expect(committed()).toEqual(['b', 'c', 'd']);
+});
+
+test('the log stays short under steady writing, and closing waits for the other thread', async () => {
+  const { folder, store, add, committed } = notesStore();
+  // Starts the thread, which takes a while on a busy machine.
+  await store.checkpoint();
+  for (let index = 0; index < 150; index++) await store.write(() => add(`${index} ${'x'.repeat(100_000)}`));
+  expect(statSync(`${folder.database}-wal`).size).toBeLessThan(10_000_000);
+  const last = store.writeAside([SLOW_INSERT]);
+  await store.close();
+  expect([await last, committed().length]).toEqual([1, 151]);
+  await expect(store.writeAside([SLOW_INSERT])).rejects.toThrow('closed');
 });
 
 test('a full disk refuses writes clearly, acknowledges none that it lost, and recovers', async () => {

@@ -1,9 +1,6 @@
 import type Sqlite from 'better-sqlite3';
-import type { DataFolder } from '../data-folder.ts';
-import { type Connection, connect, explain, hasSqliteCode } from './connection.ts';
+import { type Connection, explain, hasSqliteCode } from './connection.ts';
 import { BUSY_PATIENCE_MS, GroupCommit } from './group-commit.ts';
-import { migrate } from './migrate.ts';
-import { MIGRATIONS } from './migrations/index.ts';
 import { SideThread } from './side-thread.ts';
 
 /** The log is copied into the database each time that it grows by this many pages. */
@@ -17,12 +14,13 @@ export class Store {
   readonly #statements = new Map<string, Sqlite.Statement>();
   #checkpointedAt = 0;
   #isClosing = false;
-  #seenVersion: number | undefined;
+  #seenVersion = 0;
+  #foreignWrites = 0;
 
   constructor(connection: Connection) {
     this.connection = connection;
     this.#commits = new GroupCommit(connection, () => this.#checkpointIfDue());
-    this.#side = new SideThread(connection.name, (work) => this.#commits.lend(work));
+    this.#side = new SideThread(connection.name);
     // SQLite's own checkpoints run inside a commit, on this thread. They are left as a backstop.
     connection.pragma(`wal_autocheckpoint = ${10 * CHECKPOINT_PAGES}`);
   }
@@ -52,10 +50,11 @@ export class Store {
    * changed. Reads go on meanwhile, and writes wait.
    */
   async writeAside(statements: readonly string[]): Promise<number> {
-    for (const deadline = performance.now() + BUSY_PATIENCE_MS; !this.#isClosing; ) {
+    for (const deadline = performance.now() + BUSY_PATIENCE_MS; !this.#isClosing;) {
       try {
-        const changes = await this.#side.perform(statements);
-        this.#seenVersion = this.#dataVersion();
+        const changes = await this.#side.perform(statements, (work) =>
+          this.#commits.lend(() => this.#asOwnWrite(work)),
+        );
         this.#checkpointIfDue();
         return changes;
       } catch (error) {
@@ -67,7 +66,7 @@ export class Store {
 
   /** Copies the log into the database on another thread, as far as readers allow. */
   async checkpoint(): Promise<void> {
-    await this.#side.perform('checkpoint');
+    await this.#side.perform('checkpoint', (work) => this.#commits.lend(work));
   }
 
   /** Writes that `queue` asks for before it first awaits go ahead of all others. */
@@ -85,11 +84,11 @@ export class Store {
     return this.#commits.isOutOfTime();
   }
 
-  /** Whether another process has written since this was last asked, or since the last `writeAside`. */
-  hasCompany(): boolean {
+  /** A number that rises whenever another process has written. */
+  foreignWrites(): number {
     const before = this.#seenVersion;
     this.#seenVersion = this.#dataVersion();
-    return before !== undefined && before !== this.#seenVersion;
+    return this.#seenVersion === before ? this.#foreignWrites : ++this.#foreignWrites;
   }
 
   /** Inside a write: if `work` throws, undoes it alone and throws again. */
@@ -136,6 +135,14 @@ export class Store {
     await this.write(() => {}).finally(() => this.connection.close());
   }
 
+  /** To SQLite, the other thread's connection is as foreign as a command's. */
+  async #asOwnWrite(work: () => Promise<number>): Promise<number> {
+    this.foreignWrites();
+    const changes = await work();
+    this.#seenVersion = this.#dataVersion();
+    return changes;
+  }
+
   #dataVersion(): number {
     return this.value<number>('PRAGMA data_version')!;
   }
@@ -168,15 +175,4 @@ export class Store {
  */
 function hideValues(sql: string): string {
   return sql.replace(/'[^']*'|--.*|(\?|[:@]\w+)/g, (text, parameter) => (parameter ? `+${text}` : text));
-}
-
-export function openStore(folder: DataFolder): Store {
-  const connection = connect(folder.database);
-  try {
-    migrate(connection, MIGRATIONS, folder.backups);
-  } catch (error) {
-    connection.close();
-    throw explain(error);
-  }
-  return new Store(connection);
 }

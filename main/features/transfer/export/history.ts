@@ -116,10 +116,15 @@ export async function exportedRubric(store: Store, projectId: number, slug: stri
   const rubric = requireRubric(store, projectId, slug);
   const versions: JsonText[] = [];
   for await (const version of eachVersion(store, rubric)) {
-    const fromCases = version.rules.map((rule) => (rule.fromCases ? externalIdsOf(store, rule.fromCases) : []));
+    const fromCases = version.rules.map((rule) =>
+      rule.fromCases ? externalIdsOf(store, rule.fromCases) : [],
+    );
     versions.push(jsonTextOf({ ...viewOfVersion(rubric, version), fromCases }));
   }
-  return objectText({ slug, currentVersion: rubric.currentVersion }, { versions: arrayText(versions.reverse()) });
+  return objectText(
+    { slug, currentVersion: rubric.currentVersion },
+    { versions: arrayText(versions.reverse()) },
+  );
 }
 
 export function externalIdsOf(store: Store, caseIds: readonly number[] = []): string[] {

@@ -36,7 +36,10 @@ export async function* exportRows(
         sent.add(slug);
         carried.push(await exportedRubric(store, projectId, slug));
       }
-      const text = carried.length > 0 ? joinObjects(history.text, objectText({}, { rubrics: arrayText(carried) })) : history.text;
+      const text =
+        carried.length > 0
+          ? joinObjects(history.text, objectText({}, { rubrics: arrayText(carried) }))
+          : history.text;
       rows.push({ view: views[index]!, history: text });
     }
     yield rows;

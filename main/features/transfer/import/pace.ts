@@ -15,14 +15,14 @@ export class Pace {
   readonly #store: Store;
   readonly #signal: AbortSignal;
   readonly #isCommand: boolean;
+  #foreignWrites: number;
   #companyAt = -Infinity;
 
   constructor(store: Store, { id, signal }: Pick<Job<unknown>, 'id' | 'signal'>) {
     this.#store = store;
     this.#signal = signal;
     this.#isCommand = store.value('SELECT command_pid FROM jobs WHERE id = ?', id) === process.pid;
-    // Only writes from now on count.
-    store.hasCompany();
+    this.#foreignWrites = store.foreignWrites();
   }
 
   /** `work` should stop as soon as `hasTime` turns false. */
@@ -36,7 +36,9 @@ export class Pace {
   }
 
   #isAlone(): boolean {
-    if (this.#store.hasCompany()) this.#companyAt = performance.now();
+    const foreignWrites = this.#store.foreignWrites();
+    if (foreignWrites !== this.#foreignWrites) this.#companyAt = performance.now();
+    this.#foreignWrites = foreignWrites;
     return performance.now() - this.#companyAt > COMPANY_MS;
   }
 }

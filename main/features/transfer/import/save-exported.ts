@@ -68,7 +68,10 @@ export function saveExported(saving: Saving, exported: ExportedCase, rubrics: Ru
 }
 
 /** Most cases have one revision and came with their verdict, and are quicker to store that way again. */
-function verdictLoggedAlong({ revisions, judgments: [first] }: ExportedCase, rubrics: RubricMap): JudgmentInput | undefined {
+function verdictLoggedAlong(
+  { revisions, judgments: [first] }: ExportedCase,
+  rubrics: RubricMap,
+): JudgmentInput | undefined {
   const { revision, rubric, createdAt } = revisions[0]!;
   if (revisions.length > 1 || first?.source !== 'product' || first.model) return undefined;
   if (first.revision !== revision || first.createdAt !== createdAt) return undefined;

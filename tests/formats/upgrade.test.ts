@@ -1,0 +1,79 @@
+// Each N.db.gz is a database as the release of format N left it: the sample project, with reports, a
+// suite, a benchmark run, a URL check and a revised case.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import Sqlite from 'better-sqlite3';
+import { expect, test } from 'vitest';
+import { openDataFolder } from '#platform/data-folder.ts';
+import { MIGRATIONS } from '#platform/store/migrations/index.ts';
+import { openStore } from '#platform/store/open.ts';
+import { lockDataFolder } from '#platform/store/server-lock.ts';
+import { runAssay } from '../support/command.ts';
+import { scratchFolder, testWorkstation } from '../support/workstation.ts';
+
+const EARLIER_FORMATS = Array.from({ length: MIGRATIONS.length - 1 }, (_, index) => index + 1);
+
+function folderInFormat(format) {
+  const folder = openDataFolder(scratchFolder());
+  writeFileSync(folder.database, gunzipSync(readFileSync(join(import.meta.dirname, `${format}.db.gz`))));
+  return folder;
+}
+
+/** The format, and every row but those of the search index, which is made from the others. */
+function contentOf(file) {
+  const database = new Sqlite(file);
+  const tables = database.prepare(
+    "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'search%'",
+  );
+  const rows = tables
+    .pluck()
+    .all()
+    .map((table) => [table, database.prepare(`SELECT * FROM ${table}`).all()]);
+  const format = database.pragma('user_version', { simple: true });
+  database.close();
+  return { format, rows: Object.fromEntries(rows) };
+}
+
+test.for(EARLIER_FORMATS)('format %i is upgraded with every row, after a backup', async (format) => {
+  const folder = folderInFormat(format);
+  const before = contentOf(folder.database);
+  expect([before.format, before.rows.cases.length, before.rows.labels.length]).toEqual([format, 104, 76]);
+  await openStore(folder).close();
+  expect(contentOf(folder.database)).toMatchObject({ format: MIGRATIONS.length, rows: before.rows });
+  const [backup] = readdirSync(folder.backups);
+  expect(contentOf(join(folder.backups, backup, 'assay.db'))).toEqual(before);
+});
+
+test.for(EARLIER_FORMATS)(
+  'the cases of format %i are searched, revised and deleted as before',
+  async (format) => {
+    const { addProject, platform } = await testWorkstation({ data: folderInFormat(format).root });
+    const { api, owner } = await addProject('Sample');
+    const search = async (q) =>
+      (await api.get(`/api/v1/cases?q=${q}`)).body.cases.map((each) => each.externalId);
+    expect([await search('quok'), await search('退款'), await search('earlier wording')]).toEqual([
+      ['revised-case'],
+      ['revised-case'],
+      [],
+    ]);
+    expect(await search('refund')).toHaveLength(20);
+
+    const parts = [{ type: 'text', role: 'reply', text: 'A wombat' }];
+    await api.post('/api/v1/cases', { externalId: 'revised-case', rubric: 'support-replies', parts });
+    expect([await search('quok'), await search('wombat')]).toEqual([[], ['revised-case']]);
+    await owner.post('/api/app/case-deletions', { externalIds: ['revised-case'] });
+    expect(await search('wombat')).toEqual([]);
+    expect(platform.store.value('PRAGMA integrity_check')).toBe('ok');
+  },
+);
+
+test('a command does not upgrade a folder that an earlier release is serving', async () => {
+  const folder = folderInFormat(1);
+  const createKey = () => runAssay(['key', 'create', '--project', 'Sample', '--data', folder.root]);
+  const stopServing = lockDataFolder(folder);
+  expect(await createKey()).toMatchObject({ code: 1, stderr: expect.stringContaining('earlier release') });
+  expect(contentOf(folder.database).format).toBe(1);
+  stopServing();
+  expect(await createKey()).toMatchObject({ code: 0 });
+});
