@@ -1,13 +1,13 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
+import { Worker } from 'node:worker_threads';
 import { readFileSync } from 'node:fs';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { importFiles } from '../support/transfer.ts';
+import { importFiles, whenSettled } from '../support/transfer.ts';
 import { writeTable } from './import-files.ts';
 import { compareVersions } from './interactive-paths.ts';
-import { connect } from './load.ts';
 import { elapsed, type Figure, percentile } from './measure.ts';
 import { PROJECT } from './workspace.ts';
 
@@ -32,13 +32,14 @@ export async function* watched(
   { url, owner },
   work: () => Promise<unknown>,
 ): AsyncGenerator<Figure> {
-  await using probe = connect(url, owner.headers);
-  const waits: number[] = [];
-  const finished = new AbortController();
-  const working = elapsed(work).finally(() => finished.abort());
-  for (; !finished.signal.aborted; await sleep(3))
-    waits.push(await elapsed(() => probe.send('/api/app/keymap')));
-  yield { name, unit: 's', assay: (await working) / 1000 };
+  await using probe = new Worker(new URL('probe-worker.ts', import.meta.url), {
+    workerData: { url, headers: owner.headers },
+  });
+  await once(probe, 'message');
+  const seconds = (await elapsed(work)) / 1000;
+  probe.postMessage('stop');
+  const [waits] = await once(probe, 'message');
+  yield { name, unit: 's', assay: seconds };
   yield {
     name: '… meanwhile, an answer waits (p99)',
     unit: 'ms',
@@ -54,7 +55,6 @@ async function until(isDone: () => Promise<boolean>) {
 
 export async function* longWork(side): AsyncGenerator<Figure> {
   const { owner, url } = side;
-  // Not by fetch, whose garbage would hold up the questions too.
   const download = async (path) => {
     const [response] = await once(get(url + path, { headers: owner.headers }), 'response');
     if (response.statusCode !== 200) throw new Error(`${path}: ${response.statusCode}`);
@@ -80,10 +80,17 @@ export async function* longWork(side): AsyncGenerator<Figure> {
     await download(`/api/app/packs/${id}/file`);
   });
   const table = readFileSync(await writeTable(side.data, 'jsonl', 3 * side.size + 100_000, 100_000));
+  let imported;
   yield* watched('Import 100,000 rows', side, async () => {
-    const { counts } = await importFiles(owner, { 'rows.jsonl': table });
-    if (counts.cases !== 100_000) throw new Error(`Only ${counts.cases} cases were imported`);
+    imported = await importFiles(owner, { 'rows.jsonl': table });
+    if (imported.counts.cases !== 100_000)
+      throw new Error(`Only ${imported.counts.cases} cases were imported`);
   });
+  yield* watched('Undo that import', side, async () => {
+    await owner.post(`/api/app/imports/${imported.id}/undo`);
+    await whenSettled(owner, imported.id);
+  });
+  await sleep(ERASING_STARTS_MS);
   await untilIdle(side.pid);
   yield* watched('Delete 1,000 cases, and erase their words', side, async () => {
     const externalIds = Array.from({ length: 1000 }, (_, place) => `ticket-${200 + place * 7}`);

@@ -90,7 +90,7 @@ function watchSettling() {
   const send = fetch;
   let [pending, changedAt] = [0, 0];
   globalThis.fetch = (...request) => {
-    if (String(request[0]).includes('/events')) return send(...request);
+    if (new Request(request[0]).url.includes('/events')) return send(...request);
     pending++;
     return send(...request).finally(() => pending--);
   };

@@ -29,7 +29,7 @@ function contentOf(file) {
   const rows = tables
     .pluck()
     .all()
-    .map((table) => [table, database.prepare(`SELECT * FROM ${table}`).all()]);
+    .map((table) => [table, database.prepare(`SELECT * FROM ${String(table)}`).all()]);
   const format = database.pragma('user_version', { simple: true });
   database.close();
   return { format, rows: Object.fromEntries(rows) };

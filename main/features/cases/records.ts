@@ -77,3 +77,15 @@ export function readRevision(
     }
   );
 }
+
+const SIZES = `
+  SELECT (SELECT total(octet_length(parts)) FROM revisions WHERE case_id = ids.value) FROM json_each(?) ids`;
+
+/** The first of these cases whose revisions fit in so many bytes, and at least one. */
+export function firstWithin(store: Store, caseIds: readonly number[], bytes: number): number[] {
+  let room = bytes;
+  const tooMany = store
+    .column<number>(SIZES, JSON.stringify(caseIds))
+    .findIndex((size) => (room -= size) < 0);
+  return caseIds.slice(0, tooMany < 0 ? undefined : Math.max(tooMany, 1));
+}

@@ -5,9 +5,13 @@ import { parseParts } from './records.ts';
 import { noteSegment } from './search-segments.ts';
 import { indexedText } from './search-text.ts';
 
-// FTS5 writes a segment at every savepoint, so new cases are indexed together, this much at a time.
-const BATCH_CHARACTERS = 200_000;
-const BATCH_CASES = 500;
+// FTS5 writes a segment at every savepoint, so new cases are indexed together. A batch takes about
+// as long as a transaction may, so it waits for one with time left, unless it has grown to the most.
+const FEWEST_CHARACTERS = 100_000;
+const MOST_CHARACTERS = 220_000;
+const ENOUGH_MS = 3;
+/** What a short case counts as. */
+const LEAST_WEIGHT = 400;
 
 /**
  * A case's row id in the index is this less its id. Searches want the newest first, and FTS5 skips
@@ -44,15 +48,15 @@ function add(store: Store, caseId: number, text: string): void {
   store.run('INSERT INTO search (rowid, text) VALUES (?, ?)', ROWID_ORIGIN - caseId, text);
 }
 
-function indexBatch(store: Store): void {
+function indexBatch(store: Store, most: number): void {
   const batch: Source[] = [];
   let through = indexedThrough(store);
-  for (let characters = 0; characters < BATCH_CHARACTERS * 1.5 && batch.length < BATCH_CASES;) {
+  for (let characters = 0; characters < most;) {
     const source = store.get<Source>(NEXT, through);
     if (!source) break;
     batch.push(source);
     through = source.id;
-    characters += source.parts.length;
+    characters += Math.max(source.parts.length, LEAST_WEIGHT);
   }
   // By rising row id, or FTS5 would write a segment for each.
   for (const source of batch.reverse()) add(store, source.id, textOf(source));
@@ -63,16 +67,17 @@ function indexBatch(store: Store): void {
 /** Inside the write that adds a case: indexes the backlog once it makes a batch. */
 export function indexSoon({ store }: Platform, characters: number): void {
   const backlog = backlogOf(store);
-  backlog.characters += Math.max(characters, BATCH_CHARACTERS / BATCH_CASES);
-  if (backlog.characters < BATCH_CHARACTERS) return;
+  backlog.characters += Math.max(characters, LEAST_WEIGHT);
+  if (backlog.characters < (store.msLeft() > ENOUGH_MS ? FEWEST_CHARACTERS : MOST_CHARACTERS)) return;
+  indexBatch(store, backlog.characters);
   backlog.characters = 0;
-  indexBatch(store);
 }
 
 /** Resolves once every case logged so far can be found. */
 export async function catchUpIndex(store: Store): Promise<void> {
   const newest = newestCaseId(store);
-  while (indexedThrough(store) < newest && isBehind(store)) await store.write(() => indexBatch(store));
+  while (indexedThrough(store) < newest && isBehind(store))
+    await store.write(() => indexBatch(store, FEWEST_CHARACTERS));
 }
 
 /** What the index holds, or will hold, for a case that exists. */

@@ -7,7 +7,14 @@ import { deleteProject } from '#shared/contracts/maintenance.ts';
 import { badField, found } from '#shared/errors.ts';
 import { HOUR_MS } from '#shared/units.ts';
 import { closeProject, ensureOwner, projectName, recordAudit } from '../access/index.ts';
-import { bucketsMatching, caseById, mergeSearchIndex, removeCases, sizeOf } from '../cases/index.ts';
+import {
+  bucketsMatching,
+  caseById,
+  firstWithin,
+  mergeSearchIndex,
+  removeCases,
+  sizeOf,
+} from '../cases/index.ts';
 import { notify } from '../notifications/index.ts';
 import { eraseRemains } from './erase.ts';
 
@@ -38,14 +45,12 @@ async function inBatches(
 function removeCasesOf(platform: Platform, projectId: number, limit: number): number {
   const { store } = platform;
   // By bucket, since that index keeps to the order of the rows on the disk.
-  const next = store.all<{ id: number; bytes: number }>(
-    `SELECT c.id, octet_length(r.parts) AS bytes FROM cases c CROSS JOIN revisions r ON r.case_id = c.id AND r.revision = c.revision
-     WHERE bucket_id IN (SELECT id FROM buckets WHERE project_id = ? AND size > 0) LIMIT ?`,
+  const next = store.column<number>(
+    'SELECT id FROM cases WHERE bucket_id IN (SELECT id FROM buckets WHERE project_id = ? AND size > 0) LIMIT ?',
     projectId,
     limit,
   );
-  let room = BATCH_BYTES;
-  const ids = next.filter(({ bytes }, place) => (room -= bytes) > 0 || place === 0).map(({ id }) => id);
+  const ids = firstWithin(store, next, BATCH_BYTES);
   removeCases(
     platform,
     ids.map((id) => caseById(store, id)!),

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
 import { isoTime } from '#shared/contracts/fields.ts';
@@ -11,8 +10,6 @@ import { requireRubric, requireVersion } from '../rubrics/index.ts';
 import { batchesIn, copiesByCase, mediaMembers, select, selectByIds } from '../transfer/index.ts';
 import { writePack } from './format.ts';
 import { type Pack, requirePack } from './records.ts';
-
-const BATCH = 40;
 
 interface PackedCase {
   caseId: number;
@@ -40,7 +37,7 @@ export async function makePack(
     throw new Refusal(400, `A pack holds at most ${PACK_CASES} cases. Narrow the filter, or set a limit.`);
 
   const slugs = new Set<string>();
-  for await (const ids of batchesIn(selection)) {
+  for await (const ids of batchesIn(store, selection)) {
     const sql =
       'SELECT DISTINCT slug FROM json_each(?) ids CROSS JOIN cases c ON c.id = ids.value JOIN rubrics r ON r.id = c.rubric_id';
     for (const slug of store.column<string>(sql, JSON.stringify(ids))) slugs.add(slug);
@@ -65,7 +62,7 @@ export async function makePack(
     ),
   );
   let cases = 0;
-  await store.writeEach(await Array.fromAsync(batchesIn(selection)), (ids) => {
+  await store.writeEach(await Array.fromAsync(batchesIn(store, selection)), (ids) => {
     cases += store.run(
       `INSERT INTO pack_cases SELECT ?, c.id, c.project_id, c.revision
        FROM json_each(?) ids CROSS JOIN cases c ON c.id = ids.value WHERE +c.rubric_id = ?`,
@@ -81,15 +78,22 @@ export async function makePack(
   return requirePack(store, projectId, id);
 }
 
-function casesAfter(store: Store, pack: Pack, caseId: number): PackedCase[] {
-  return store.all<PackedCase>(
-    `SELECT c.id AS caseId, c.external_id AS externalId, r.revision, r.id AS revisionId, r.parts, r.renders
-     FROM pack_cases p CROSS JOIN cases c ON c.id = p.case_id
-     CROSS JOIN revisions r ON r.case_id = c.id AND r.revision = p.revision
-     WHERE p.pack_id = ? AND p.case_id > ? ORDER BY p.case_id LIMIT ${BATCH}`,
+async function* packedCases(store: Store, pack: Pack): AsyncGenerator<PackedCase[]> {
+  const caseIds = store.column<number>(
+    'SELECT case_id FROM pack_cases WHERE pack_id = ? ORDER BY case_id',
     pack.id,
-    caseId,
   );
+  for await (const ids of batchesIn(store, [Uint32Array.from(caseIds)])) {
+    yield store.all<PackedCase>(
+      `SELECT c.id AS caseId, c.external_id AS externalId, r.revision, r.id AS revisionId, r.parts, r.renders
+       FROM pack_cases p CROSS JOIN cases c ON c.id = p.case_id
+       CROSS JOIN revisions r ON r.case_id = c.id AND r.revision = p.revision
+       WHERE p.pack_id = ? AND p.case_id BETWEEN ? AND ? ORDER BY p.case_id`,
+      pack.id,
+      ids[0],
+      ids.at(-1),
+    );
+  }
 }
 
 /** Fetches a revision's linked files that are not stored yet, and counts those that stay missing. */
@@ -136,11 +140,7 @@ export function packContent(platform: Platform, pack: Pack): AsyncIterable<Buffe
 
   async function* rows(): AsyncGenerator<string> {
     let missing = 0;
-    for (
-      let batch = casesAfter(store, pack, 0);
-      batch.length > 0;
-      batch = casesAfter(store, pack, batch.at(-1)!.caseId)
-    ) {
+    for await (const batch of packedCases(store, pack)) {
       for (const count of await Promise.all(batch.map((each) => fetchMissing(platform, projectId, each))))
         missing += count;
       const copiesOf = copiesByCase(
@@ -154,7 +154,6 @@ export function packContent(platform: Platform, pack: Pack): AsyncIterable<Buffe
         return `${objectText({ externalId, rubric, revision, media, rubrics }, { parts, renders: renders ?? '[]' })}\n`;
       });
       yield lines.join('');
-      await nextTurn();
     }
     await store.write(() => {
       store.run('UPDATE packs SET missing_media = ? WHERE id = ?', missing, pack.id);

@@ -25,7 +25,7 @@ function newRules(store: Store, projectId: number, slug: string, named: Naming):
 }
 
 async function* labelRows(store: Store, projectId: number, named: Naming): AsyncGenerator<string> {
-  for await (const ids of batchesIn(await select(store, projectId, {}))) {
+  for await (const ids of batchesIn(store, await select(store, projectId, {}))) {
     const labelled = store.all<{ caseId: number; externalId: string; revision: number; parts: string }>(
       `SELECT c.id AS caseId, c.external_id AS externalId, r.revision, r.parts
        FROM json_each(?) ids CROSS JOIN cases c ON c.id = ids.value CROSS JOIN revisions r ON r.case_id = c.id

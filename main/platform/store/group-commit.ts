@@ -73,9 +73,8 @@ export class GroupCommit {
     }
   }
 
-  /** Inside a write: whether its transaction should now be committed. */
-  isOutOfTime(): boolean {
-    return performance.now() > this.#deadline;
+  msLeft(): number {
+    return this.#deadline - performance.now();
   }
 
   isSwamped(): boolean {
@@ -155,7 +154,7 @@ export class GroupCommit {
           if (!this.#connection.inTransaction) throw error;
           answers.push(() => write.reject(explain(error)));
         }
-        if (taken < this.#urgent ? performance.now() > latest : this.isOutOfTime()) break;
+        if (taken < this.#urgent ? performance.now() > latest : this.msLeft() < 0) break;
       }
       this.#statements.commit.run();
     } catch (error) {

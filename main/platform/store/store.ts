@@ -40,7 +40,7 @@ export class Store {
       signal?.throwIfAborted();
       await this.write(() => {
         do work(items[next++] as Item);
-        while (next < items.length && !this.isOutOfTime());
+        while (next < items.length && this.msLeft() > 0);
       });
     }
   }
@@ -79,9 +79,9 @@ export class Store {
     return this.#commits.isSwamped();
   }
 
-  /** Inside a write: whether its transaction has run for long enough. */
-  isOutOfTime(): boolean {
-    return this.#commits.isOutOfTime();
+  /** Inside a write: how long until its transaction should be committed. */
+  msLeft(): number {
+    return this.#commits.msLeft();
   }
 
   /** A number that rises whenever another process has written. */

@@ -39,7 +39,7 @@ function columnsFor(roles: readonly string[]): string[] {
 
 async function partColumns(store: Store, selection: Selection): Promise<string[]> {
   const columns = new Set<string>();
-  for await (const ids of batchesIn(selection)) {
+  for await (const ids of batchesIn(store, selection)) {
     for (const roles of store.column<string>(ROLES, JSON.stringify(ids))) {
       for (const column of columnsFor(roles.split(' '))) columns.add(column);
     }

@@ -25,7 +25,7 @@ export async function* exportRows(
   hashes?: Set<string>,
 ): AsyncGenerator<ExportRow[]> {
   const sent = new Set<string>();
-  for await (const ids of batchesIn(selection)) {
+  for await (const ids of batchesIn(store, selection)) {
     const views = caseTexts(store, ids);
     const rows: ExportRow[] = [];
     for (const [index, history] of historiesOf(store, projectId, ids).entries()) {

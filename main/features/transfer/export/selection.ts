@@ -1,10 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Store } from '#platform/store/store.ts';
 import type { CaseFilter } from '#shared/contracts/cases.ts';
-import { requireCase, selectCases } from '../../cases/index.ts';
+import { firstWithin, requireCase, selectCases } from '../../cases/index.ts';
 
 const PAGE = 1000;
 const BATCH = 40;
+const BATCH_BYTES = 300_000;
 
 /** Case ids in pages, oldest first, at four bytes each. Labelling during an export does not change it. */
 export type Selection = Uint32Array[];
@@ -34,11 +35,12 @@ export function selectByIds(store: Store, projectId: number, externalIds: readon
 }
 
 /** Small enough that reading one holds no request up. */
-export async function* batchesIn(selection: Selection): AsyncGenerator<number[]> {
+export async function* batchesIn(store: Store, selection: Selection): AsyncGenerator<number[]> {
   for (const page of selection) {
-    for (let start = 0; start < page.length; start += BATCH) {
-      yield Array.from(page.subarray(start, start + BATCH));
-      await nextTurn();
+    for (let start = 0; start < page.length; await nextTurn()) {
+      const ids = firstWithin(store, Array.from(page.subarray(start, start + BATCH)), BATCH_BYTES);
+      start += ids.length;
+      yield ids;
     }
   }
 }

@@ -30,7 +30,7 @@ export class Pace {
     this.#signal.throwIfAborted();
     await this.#store.write(() => {
       const deadline = this.#isCommand && this.#isAlone() ? performance.now() + SLICE_ALONE_MS : 0;
-      work(() => performance.now() < deadline || !this.#store.isOutOfTime());
+      work(() => performance.now() < deadline || this.#store.msLeft() > 0);
     });
     if (this.#isCommand) await sleep(PAUSE_MS);
   }

@@ -5,7 +5,7 @@ import { markForErasing } from '#platform/store/erasing.ts';
 import type { UndoCounts } from '#shared/contracts/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
 import { recordAudit } from '../../access/index.ts';
-import { caseById, type CaseRecord, removeCases } from '../../cases/index.ts';
+import { caseById, firstWithin, type CaseRecord, removeCases } from '../../cases/index.ts';
 import { withdrawLabel } from '../../review/index.ts';
 import { Pace } from './pace.ts';
 import { type ImportRecord, requireImport, viewOfImport } from './records.ts';
@@ -66,6 +66,7 @@ const STEPS: [kind: Kind, undo: (undoing: Undoing, ids: number[], span: Span) =>
 ];
 
 const ROWS_AT_ONCE = 20;
+const BYTES_AT_ONCE = 100_000;
 
 export const undoJob: JobKind<{ importId: number; projectId: number }> = {
   name: 'undo import',
@@ -81,9 +82,10 @@ export const undoJob: JobKind<{ importId: number; projectId: number }> = {
       const undoSome = (): boolean => {
         const span = firstSpan(store, importId, kind);
         if (!span) return false;
-        const ids = store.column<number>(nextIds, span.after, span.through);
+        const next = store.column<number>(nextIds, span.after, span.through);
+        const ids = kind === 'cases' ? firstWithin(store, next, BYTES_AT_ONCE) : next;
         undo({ platform, projectId, importId, counts }, ids, span);
-        if (ids.length < ROWS_AT_ONCE) store.run('DELETE FROM import_spans WHERE id = ?', span.id);
+        if (ids.length === 0) store.run('DELETE FROM import_spans WHERE id = ?', span.id);
         else store.run('UPDATE import_spans SET after = ? WHERE id = ?', ids.at(-1), span.id);
         return true;
       };
