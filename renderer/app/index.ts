@@ -1,3 +1,4 @@
+export { afterPaint } from './after-paint.ts';
 export { queryClient, refreshTopics } from './api/cache.ts';
 export { type Answer, ApiError, call, send, urlOf } from './api/client.ts';
 export { useAction, useApi, useApiPages } from './api/hooks.ts';

@@ -1,3 +1,4 @@
+import { afterPaint } from '#renderer/app/index.ts';
 import type { CaseContent } from '#shared/contracts/cases.ts';
 import { hrefOf, loadCopy } from './copies.ts';
 import { holdBitmap } from './image/bitmaps.ts';
@@ -15,8 +16,8 @@ let latest: readonly CaseContent[] = [];
 /** Readies the coming cases. The first is the one on screen. */
 export function prepareCases(next: readonly CaseContent[]): void {
   const cases = (latest = next.slice(0, CASES_PREPARED));
-  // After the paint that the key is waiting for. What fails here fails again, and is shown, on screen.
-  requestAnimationFrame(() => setTimeout(() => void prepare(cases).catch(() => {})));
+  // What fails here fails again, and is shown, on screen.
+  afterPaint(() => void prepare(cases).catch(() => {}));
 }
 
 async function prepare(cases: readonly CaseContent[]): Promise<void> {

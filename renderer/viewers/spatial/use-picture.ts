@@ -1,4 +1,5 @@
 import { type RefObject, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
+import { afterPaint } from '#renderer/app/index.ts';
 import type { ViewerProps } from '../seam.ts';
 import type { Size } from './camera.ts';
 import type { Engine, Showing } from './engine.ts';
@@ -85,8 +86,8 @@ export function usePicture<Settings, Facts>(
       observer.disconnect();
       projector.stop();
       showing.close();
-      // Frees the pixels now, not at the next garbage collection.
-      element.width = 0;
+      // Frees the pixels without waiting for a garbage collection, unless another file has the canvas.
+      afterPaint(() => live.current === null && (element.width = 0));
     };
   });
 

@@ -1,4 +1,12 @@
-import { ApiError, call, createValue, currentProjectId, queryClient, useValue } from '#renderer/app/index.ts';
+import {
+  afterPaint,
+  ApiError,
+  call,
+  createValue,
+  currentProjectId,
+  queryClient,
+  useValue,
+} from '#renderer/app/index.ts';
 import { type LabelOutcome, type PageLabel, saveLabel, undoLabel } from '#shared/contracts/labels.ts';
 import { getRubric } from '#shared/contracts/rubrics.ts';
 import { keep, keptLetters, type Letter, nextKey } from './storage.ts';
@@ -105,8 +113,7 @@ function flush(): Promise<void> {
 export function post(personId: number, letter: Omit<Letter, 'key'>): Promise<LabelOutcome | undefined> {
   const key = nextKey(personId, letter.label.uid);
   put({ ...letter, key });
-  // Sent from a later task, so that the next case is painted first.
-  setTimeout(() => void sendWaiting(personId));
+  afterPaint(() => void sendWaiting(personId));
   return new Promise((resolve) => awaited.set(key, resolve));
 }
 

@@ -1,6 +1,6 @@
 import { History, Maximize2, Minimize2 } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
-import { useApi } from '#renderer/app/index.ts';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { afterPaint, useApi } from '#renderer/app/index.ts';
 import { Badge, Button, VerdictBadge } from '#renderer/ui/index.ts';
 import { CaseParts } from '#renderer/viewers/index.ts';
 import type { CaseContent } from '#shared/contracts/cases.ts';
@@ -21,8 +21,13 @@ interface Props {
 
 /** Renders may be added to a case while it is on screen. */
 function useWithRenders(offered: OfferedCase): CaseContent {
-  const { externalId, revision, parts } = offered;
-  const enabled = parts.some(({ type }) => type === 'file' || type === 'video');
+  const { externalId, revision, revisionId, parts } = offered;
+  const mayHaveRenders = parts.some(({ type }) => type === 'file' || type === 'video');
+  const [painted, setPainted] = useState<number>();
+  useEffect(() => {
+    if (mayHaveRenders) afterPaint(() => setPainted(revisionId));
+  }, [mayHaveRenders, revisionId]);
+  const enabled = painted === revisionId;
   const { data } = useApi(getRevision, { params: { externalId, revision } }, { enabled });
   const hasOthers = data && JSON.stringify(data.renders) !== JSON.stringify(offered.renders);
   return hasOthers ? data : offered;
