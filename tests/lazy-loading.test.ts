@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { keyClient, SUPPORT_RUBRIC, textCase } from './support/client.ts';
 import { addModel, createKey, whenServing } from './support/command.ts';
 import { PROJECT_ROOT } from './support/files.ts';
-import { mockModel } from './support/mock-model.ts';
+import { mockModel, verdictReply } from './support/mock-model.ts';
 import { scratchFolder } from './support/workstation.ts';
 
 const RECORDER = `
@@ -18,8 +18,8 @@ test('the server loads model clients, sharp and Playwright only once they are ne
   const [data, scratch] = [scratchFolder(), scratchFolder()];
   const [recorder, list] = [join(scratch, 'recorder.mjs'), join(scratch, 'loaded')];
   writeFileSync(recorder, RECORDER);
-  await using model = await mockModel({ text: 'Hello' });
-  await addModel(data, 'mock', model);
+  await using model = await mockModel(verdictReply());
+  await addModel(data, 'mock', model, '--judge');
   // From source, where each package keeps its name.
   const serve = [
     join(PROJECT_ROOT, 'main/hosts/cli/main.ts'),
@@ -41,14 +41,13 @@ test('the server loads model clients, sharp and Playwright only once they are ne
     ),
   ];
 
-  const api = keyClient(server.url, await createKey(data, 'Test', 'log,chat'));
+  const api = keyClient(server.url, await createKey(data, 'Test'));
   await api.post('/api/v1/rubrics/support/versions', SUPPORT_RUBRIC);
   await api.post('/api/v1/cases', textCase('a', 'refund'));
   await api.post('/api/v1/cases/a/labels', { verdict: 'pass' });
   expect((await api.get('/api/v1/cases?q=refund')).body.cases).toHaveLength(1);
   expect(heavy()).toEqual([]);
 
-  const messages = [{ role: 'user', content: 'Hi' }];
-  expect((await api.post('/v1/chat/completions', { model: 'mock', messages })).status).toBe(200);
-  expect(heavy()).toEqual(['openai']);
+  await api.post('/api/v1/rubrics/support/reports', {});
+  await expect.poll(heavy).toEqual(['openai']);
 });
