@@ -38,6 +38,7 @@ export function Layer({ facts, alt, view, frame, onError }: Props): ReactNode {
     view.zoom !== 1 && width * devicePixelRatio >= 3 * image.width && facts.format !== 'svg';
 
   const style = { width, height, left, top };
+  const isMeasured = frame.width > 1;
   const isOpening = view.zoom === 1 && !facts.mayBeAnimated;
   const fail = (href: string) => () => void causeOfFailure(href).then(onError);
   const screenHref = hrefOf(facts.sha256, { size: 'screen' });
@@ -64,13 +65,15 @@ export function Layer({ facts, alt, view, frame, onError }: Props): ReactNode {
   };
   return (
     <>
-      <FittedPicture
-        href={screenHref}
-        size={fitted(image, frame)}
-        style={style}
-        className={PICTURE}
-        onError={fail(screenHref)}
-      />
+      {isMeasured && (
+        <FittedPicture
+          href={screenHref}
+          size={fitted(image, frame)}
+          style={style}
+          className={PICTURE}
+          onError={fail(screenHref)}
+        />
+      )}
       {picture('screen')}
       {needsFull && picture('full')}
     </>
