@@ -23,9 +23,11 @@ export const test = base.extend<{ server; assay }>({
     });
     await page.request.get(server.signInUrl);
     await use({ ...server, data });
+    // Stopping the server fails whatever the page is still loading, which is no fault of the page.
+    const whileServing = [...faults];
     await server.stop();
     removeFolder(data);
-    expect(faults).toEqual([]);
+    expect(whileServing).toEqual([]);
   },
 
   async assay({ server }, use) {
