@@ -1,4 +1,6 @@
 import { expect, test, vi } from 'vitest';
+import { Finder } from '#features/cases/search/finder.ts';
+import { SideThread } from '#platform/store/side-thread.ts';
 import { compareVersions, interactivePaths } from './bench/interactive-paths.ts';
 import { PROJECT, seedWorkspace } from './bench/workspace.ts';
 import { testWorkstation } from './support/workstation.ts';
@@ -43,13 +45,18 @@ test('no interactive path reads a whole table that grows with the cases', async 
   const paths = interactivePaths({ size: SIZE, picture, reports: await compareVersions(owner, 200) });
 
   const { store } = platform;
-  const spies = (['get', 'all', 'value', 'column', 'run', 'insert'] as const).map((method) =>
+  const spies = (['get', 'all', 'value', 'column', 'each', 'run', 'insert'] as const).map((method) =>
     vi.spyOn(store, method),
   );
+  const aside = vi.spyOn(SideThread.prototype, 'perform');
   for (const [name, requestOf] of Object.entries(paths)) {
     const [path, body, method = body ? 'POST' : 'GET'] = requestOf(0);
     expect([name, (await owner.send(method, path, body)).status < 300]).toEqual([name, true]);
   }
+  // Searches ran on other threads, so they are run again here.
+  const searches = aside.mock.calls.map(([task]) => task).filter((task) => task.bucketIds);
+  expect(searches.length).toBeGreaterThan(10);
+  for (const task of searches) new Finder(store).find(task);
   const statements = new Set(
     spies.flatMap((spy) => spy.mock.calls.map(([sql]) => sql)).filter((sql) => !sql.startsWith('PRAGMA')),
   );

@@ -1,7 +1,8 @@
 import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { externalId, jsonText, positiveParam, slug, timestamp, verdict } from './fields.ts';
-import { CASE_VERBATIM, imagePart, mediaUrl, part, role } from './parts.ts';
+import { imagePart, mediaUrl, part, role } from './parts.ts';
+import { CASE_VERBATIM } from '../json/case-parts.ts';
 import { contract } from './route.ts';
 
 export const judgmentInput = z.object({

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { caseContent, caseParams, judgmentView, labelView, standing } from './cases.ts';
 import { displayName, idParams, positiveParam, timestamp, verdict } from './fields.ts';
-import { CASE_VERBATIM } from './parts.ts';
+import { CASE_VERBATIM } from '../json/case-parts.ts';
 import { contract } from './route.ts';
 import { savedView } from './views.ts';
 

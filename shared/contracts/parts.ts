@@ -41,9 +41,6 @@ export const part = z.discriminatedUnion('type', [
 export type Part = z.infer<typeof part>;
 export type PartOf<Type extends Part['type']> = Extract<Part, { type: Type }>;
 
-/** The keys of a case that hold the user's own JSON. */
-export const CASE_VERBATIM = ['data', 'context'] as const;
-
 /** How many pictures the judge would look at. */
 export function countImages(parts: readonly Part[]): number {
   let count = 0;

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { LIMITS } from '../limits.ts';
 import { caseContent } from './cases.ts';
 import { positiveParam } from './fields.ts';
-import { CASE_VERBATIM } from './parts.ts';
+import { CASE_VERBATIM } from '../json/case-parts.ts';
 import { COLUMNS, estimate, reportCase, reportSummary, scores } from './reports.ts';
 import { contract } from './route.ts';
 import { rubricParams } from './rubrics.ts';

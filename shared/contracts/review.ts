@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { caseContent, caseFilter } from './cases.ts';
 import { slug } from './fields.ts';
 import { labelRecord, labelUid } from './labels.ts';
-import { CASE_VERBATIM } from './parts.ts';
+import { CASE_VERBATIM } from '../json/case-parts.ts';
 import { contract } from './route.ts';
 import { rubricParams } from './rubrics.ts';
 

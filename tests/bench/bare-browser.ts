@@ -24,7 +24,7 @@ export async function launchBareBrowser(moreFlags: string[]) {
   const [, , , commands, messages] = child.stdio;
 
   const answers = new Map();
-  const events: { method: string }[] = [];
+  const events: { method: string; params }[] = [];
   let unread = '';
   messages.setEncoding('utf8').on('data', (chunk) => {
     const texts = (unread + chunk).split('\0');

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROUTE_TABLE } from '../support/route-table.ts';
 import { seededCase, VOCABULARY } from './seeded-cases.ts';
-import { RARE_WORD } from './workspace.ts';
+import { OLD_PREFIX, RARE_WORD, RIVAL_WORDS } from './workspace.ts';
 
 /** A GET, or a POST if it has a body, unless it names its method. */
 export type Request = [path: string, body?: object, method?: string];
@@ -45,6 +45,12 @@ const hand = (queue: string, filter?: object): Request => [
   { rubric: 'support', queue, filter, holder: 'bench', held: [], passedOver: [], want: 8 },
 ];
 
+/** Any word index must read every entry of these words to learn that nothing matches. */
+export const FRUITLESS_SEARCHES = {
+  'two words that each half of the cases hold, never together': cases(`q=${RIVAL_WORDS.join('+')}`),
+  'a phrase whose words every case holds, never in that order': cases('q="window+days"'),
+};
+
 /** Everything that a person or a product waits for. `call` counts the calls made so far. */
 export function interactivePaths({
   size,
@@ -72,6 +78,8 @@ export function interactivePaths({
     'Search, an id': (call) => cases(`q=ticket-${size / 2 + call}`),
     'Search, halfway down': (call) => cases(`q=${commonWord(call)}&cursor=${size / 2}`),
     'Search, prefix of hundreds of words': (call) => cases(`q=${['qui', 'ter', 'ing', 'zan'][call % 4]}`),
+    'Search, such a prefix in old cases only': () => cases(`q=${OLD_PREFIX}`),
+    'Search, prefix with an accent': () => cases(`q=${encodeURIComponent('déliv')}`),
     'Search, prefix': () => cases('q=deliv'),
     'Search, one letter': () => cases('q=b'),
     'Search, Chinese': () => cases(`q=${encodeURIComponent('退款')}`),

@@ -4,15 +4,24 @@ import { Worker } from 'node:worker_threads';
 import { readFileSync } from 'node:fs';
 import { once } from 'node:events';
 import { get } from 'node:http';
+import { connect } from 'node:net';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { serveAssay } from '../support/command.ts';
 import { importFiles, whenSettled } from '../support/transfer.ts';
 import { writeTable } from './import-files.ts';
-import { compareVersions } from './interactive-paths.ts';
+import { compareVersions, FRUITLESS_SEARCHES } from './interactive-paths.ts';
 import { elapsed, type Figure, percentile } from './measure.ts';
+import { seededCase } from './seeded-cases.ts';
 import { PROJECT } from './workspace.ts';
 
 const FRAME_MS = 1000 / 60;
 const ERASING_STARTS_MS = 10_000;
+
+/** A server that `watched` can be used on. */
+export const serveWatched = (data: string) =>
+  serveAssay(data, [], { NODE_OPTIONS: `--import ${new URL('turn-watch.ts', import.meta.url).href}` });
 
 /** Waits out what a server does in the background. Answering questions alone takes a fifth of a core or less. */
 export async function untilIdle(pid: number) {
@@ -29,13 +38,15 @@ export async function untilIdle(pid: number) {
 /** Runs `work` while asking a trivial question every few milliseconds, to see how long answers wait. */
 export async function* watched(
   name: string,
-  { url, owner },
+  { url, owner, data, pid },
   work: () => Promise<unknown>,
 ): AsyncGenerator<Figure> {
   await using probe = new Worker(new URL('probe-worker.ts', import.meta.url), {
     workerData: { url, headers: owner.headers },
   });
   await once(probe, 'message');
+  const longestTurn = async () => Number(await text(connect(join(data, `turns-${pid}`))));
+  await longestTurn();
   const seconds = (await elapsed(work)) / 1000;
   probe.postMessage('stop');
   const [waits] = await once(probe, 'message');
@@ -47,6 +58,12 @@ export async function* watched(
     atMost: FRAME_MS,
   };
   yield { name: '… and at worst', unit: 'ms', assay: percentile(waits, 1) };
+  yield {
+    name: '… the longest turn of the event loop, in processor time',
+    unit: 'ms',
+    assay: await longestTurn(),
+    atMost: FRAME_MS,
+  };
 }
 
 async function until(isDone: () => Promise<boolean>) {
@@ -73,6 +90,25 @@ export async function* longWork(side): AsyncGenerator<Figure> {
     await download(`/api/app/reports/${pair.b}/cases?column=regrade&cell=fn&page=20`);
   });
   yield* watched('Export every case', side, () => download('/api/app/export?format=jsonl'));
+  const history = [];
+  await owner.post('/api/v1/cases', seededCase(4 * side.size, 'evolving'));
+  for (const format of ['jsonl', 'csv']) {
+    yield* watched(`Export a rubric of 1,000 versions as ${format}`, side, async () =>
+      history.push([
+        `history.${format}`,
+        (await owner.get(`/api/app/export?format=${format}&rubric=evolving`)).text,
+      ]),
+    );
+  }
+  for (const [place, [name, content]] of history.entries()) {
+    const files = { [name]: content.replace(`ticket-${4 * side.size}`, 'copied') };
+    yield* watched(place === 0 ? 'Import those versions' : 'Import them again', side, async () => {
+      const { problems, error } = await importFiles(owner, files, { rubric: 'copy' });
+      if (error || problems.length > 0) throw new Error(error ?? problems[0].message);
+    });
+  }
+  for (const [name, [path]] of Object.entries(FRUITLESS_SEARCHES))
+    yield* watched(`Search for ${name}`, side, () => download(path));
   yield* watched('Make a pack of up to 10,000 cases', side, async () => {
     const { id } = (
       await owner.post('/api/app/packs', { name: 'Bench', filter: { rubric: 'renders' }, limit: 10_000 })

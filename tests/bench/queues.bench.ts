@@ -2,7 +2,7 @@
 import { seededRandom } from '#shared/statistics/index.ts';
 import { ensureProject } from '#features/access/index.ts';
 import { storeCase } from '#features/cases/index.ts';
-import { catchUpIndex } from '#features/cases/search-index.ts';
+import { catchUpIndex } from '#features/cases/search/indexing.ts';
 import { saveVersion } from '#features/rubrics/index.ts';
 import { PROJECT_HEADER } from '#shared/contracts/route.ts';
 import { startWorkstation } from '../../main/workstation.ts';

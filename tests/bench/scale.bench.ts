@@ -12,7 +12,7 @@ import { signInAsOwner } from './floor.ts';
 import { command, importArguments, writeTable } from './import-files.ts';
 import { compareVersions, interactivePaths } from './interactive-paths.ts';
 import { connect } from './load.ts';
-import { longWork, untilIdle, watched } from './long-work.ts';
+import { longWork, serveWatched, untilIdle, watched } from './long-work.ts';
 import { elapsed, type Figure, sideBySide } from './measure.ts';
 import { PROJECT, seedWorkspace } from './workspace.ts';
 
@@ -28,7 +28,7 @@ async function seeded(size: number) {
 }
 
 async function served(workspace) {
-  const server = await serveAssay(workspace.data);
+  const server = await serveWatched(workspace.data);
   return {
     ...workspace,
     ...server,

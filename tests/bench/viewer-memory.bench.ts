@@ -63,6 +63,15 @@ async function nextDrawn(last) {
   }
 }
 
+/** Runs in the page. Starts a worker on a viewer's script, and ends it as a viewer would. */
+async function endWorker(script) {
+  const moment = () => new Promise((resolve) => setTimeout(resolve, 3000));
+  const worker = new Worker(script, { type: 'module' });
+  await moment();
+  worker.terminate();
+  await moment();
+}
+
 async function* sitting(where: string, flags: string[]): AsyncGenerator<Figure> {
   await using assay = await startWorkstation();
   await logMixedCases(assay.api);
@@ -91,7 +100,11 @@ async function* sitting(where: string, flags: string[]): AsyncGenerator<Figure> 
   yield growth('Resident memory', 'resident');
   yield growth('Private memory', 'private');
   // A worker is only ever ended when its context is lost or it hangs.
-  const lost = browser.events.filter(({ method }) => method === 'Target.targetDestroyed').length;
+  const ended = () => browser.events.filter(({ method }) => method === 'Target.targetDestroyed').length;
+  const lost = ended();
+  const { params } = browser.events.findLast(({ params }) => params.targetInfo?.url);
+  await browser.evaluate(endWorker, params.targetInfo.url);
+  if (ended() !== lost + 1) throw new Error('The browser does not report the end of a worker');
   yield { name: 'WebGL contexts lost', unit: 'contexts', assay: lost, atMost: 0 };
 }
 

@@ -11,6 +11,10 @@ import { seededCase, seededText } from './seeded-cases.ts';
 export const PROJECT = 'Bench';
 /** Only the oldest cases hold this word or have the rubric `retired`, so finding them means skipping the rest. */
 export const RARE_WORD = 'aardvark';
+/** Begins 400 words, which only the older half of the cases hold. */
+export const OLD_PREFIX = 'legacy';
+/** Every case holds one of these, and none holds both. */
+export const RIVAL_WORDS = ['shipped', 'pending'];
 const OLDEST = 60;
 const LONGEST = 60;
 const VERSIONS = 1000;
@@ -32,11 +36,19 @@ function seedRubrics(platform: Platform, projectId: number) {
   for (const slug of ['support', 'renders', 'long', 'retired'])
     for (const max of [50, 45]) save(slug, [orderRule(max)]);
   const random = seededRandom(1);
-  const rules = Array.from({ length: 60 }, () => ({ text: seededText(random, 80) }));
+  const rules = Array.from({ length: 60 }, (_, index) => ({
+    text: seededText(random, 80),
+    fromCases: [index + 1],
+  }));
   for (let version = 1; version <= VERSIONS; version++) save('evolving', rules.slice(0, 1 + (version % 60)));
 }
 
-function caseAt(index: number, pictures: string[]) {
+interface Stock {
+  size: number;
+  pictures: string[];
+}
+
+function caseAt(index: number, { size, pictures }: Stock) {
   const logged: { rubric; parts; judgment; externalId } =
     index < OLDEST
       ? seededCase(index, 'retired')
@@ -44,6 +56,8 @@ function caseAt(index: number, pictures: string[]) {
         ? seededCase(index, 'long', 96_000)
         : seededCase(index);
   if (index < OLDEST) logged.parts[0].text += ` ${RARE_WORD}`;
+  if (index < size / 2) logged.parts[0].text += ` ${OLD_PREFIX}${index % 400}`;
+  logged.parts[2].data.status = RIVAL_WORDS[index % 2];
   if (logged.rubric === 'support' && index % 10 === 3) {
     logged.rubric = 'renders';
     logged.parts.push({ type: 'image', role: 'render', url: pictures[index % pictures.length] });
@@ -52,8 +66,8 @@ function caseAt(index: number, pictures: string[]) {
   return logged;
 }
 
-function seedCase(platform: Platform, projectId: number, index: number, pictures: string[]) {
-  const logged = caseAt(index, pictures);
+function seedCase(platform: Platform, projectId: number, index: number, stock: Stock) {
+  const logged = caseAt(index, stock);
   let { record } = storeCase(platform, projectId, logged);
   const random = seededRandom(-index - 1);
   const label = (reviewer) => {
@@ -96,7 +110,7 @@ export async function seedWorkspace(platform: Platform, size: number) {
   for (let first = 0; first < size; first += 2000) {
     await store.write(() => {
       for (let index = first; index < Math.min(size, first + 2000); index++)
-        seedCase(platform, projectId, index, pictures);
+        seedCase(platform, projectId, index, { size, pictures });
     });
   }
   return { projectId, key, picture: pictures[0] };

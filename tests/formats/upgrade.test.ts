@@ -77,3 +77,23 @@ test('a command does not upgrade a folder that an earlier release is serving', a
   stopServing();
   expect(await createKey()).toMatchObject({ code: 0 });
 });
+
+test('an import that was under way in format 2 still knows where its rules came from', async () => {
+  const folder = folderInFormat(2);
+  const origins = [{ versionId: 1, fromCases: [[], ['revised-case']] }];
+  const database = new Sqlite(folder.database);
+  const job = database.prepare("UPDATE jobs SET status = 'running' WHERE id = 1").run();
+  database
+    .prepare(
+      `INSERT INTO imports (id, project_id, name, author, job_id, progress, rubric_map, created_at)
+       VALUES (99, 1, 'export.jsonl', 'Test', 1, '{}', ?, 0)`,
+    )
+    .run(JSON.stringify({ rubrics: [], origins }));
+  database.close();
+  expect(job.changes).toBe(1);
+
+  await openStore(folder).close();
+  expect(contentOf(folder.database).rows.import_origins).toEqual([
+    { version_id: 1, project_id: 1, import_id: 99, from_cases: '[[],["revised-case"]]' },
+  ]);
+});

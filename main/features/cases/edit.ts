@@ -4,7 +4,7 @@ import { badField, found } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { leaveBucket } from './buckets.ts';
 import { type CaseRecord, readRevision } from './records.ts';
-import { unindexCases } from './search-index.ts';
+import { unindexCases } from './search/indexing.ts';
 
 /** Inside a write: replaces the pictures made for the judge. The revision and its labels stay. */
 export function setRenders(

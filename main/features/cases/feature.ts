@@ -13,7 +13,7 @@ import { storeBatch } from './batch.ts';
 import { addJudgment, checkJudgedVersion } from './judgments.ts';
 import { storeCase } from './log.ts';
 import { requireCase } from './records.ts';
-import { keepIndex } from './search-merging.ts';
+import { keepIndex } from './search/merging.ts';
 import { countMatching, selectCases } from './select.ts';
 import { caseText, caseTexts, judgmentText } from './view.ts';
 

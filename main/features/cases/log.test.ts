@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { caseView } from '#shared/contracts/cases.ts';
-import { CASE_VERBATIM } from '#shared/contracts/parts.ts';
+import { CASE_VERBATIM } from '#shared/json/case-parts.ts';
 import { parseJson } from '#shared/json/text.ts';
 import { SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';

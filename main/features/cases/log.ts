@@ -8,7 +8,7 @@ import { enterBucket, refile } from './buckets.ts';
 import { type CheckedContent, checkContent } from './content.ts';
 import { addJudgment, checkJudgedVersion, insertJudgment, repeatsProductVerdict } from './judgments.ts';
 import { type CaseRecord, type Filing, findCase } from './records.ts';
-import { indexSoon, reindexing } from './search-index.ts';
+import { indexSoon, reindexing } from './search/indexing.ts';
 
 export interface Logged {
   record: CaseRecord;

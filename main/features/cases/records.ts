@@ -1,9 +1,11 @@
+import type { Reader } from '#platform/store/reader.ts';
 import type { Store } from '#platform/store/store.ts';
 import type { Standing } from '#shared/contracts/cases.ts';
 import type { Verdict } from '#shared/contracts/fields.ts';
-import { CASE_VERBATIM, type Part, type PartOf } from '#shared/contracts/parts.ts';
+import type { Part, PartOf } from '#shared/contracts/parts.ts';
+import { parseParts } from '#shared/json/case-parts.ts';
 import { found } from '#shared/errors.ts';
-import { type JsonText, parseJson } from '#shared/json/text.ts';
+import type { JsonText } from '#shared/json/text.ts';
 
 /** What lists filter on. Each verdict is that of the current revision. */
 export interface Filing {
@@ -55,10 +57,6 @@ export function caseById(store: Store, id: number): CaseRecord | undefined {
   return store.get<CaseRecord>(BY_ID, id);
 }
 
-export function parseParts(text: string): Part[] {
-  return parseJson(text, CASE_VERBATIM) as Part[];
-}
-
 export function readRevision(
   store: Store,
   projectId: number,
@@ -82,7 +80,7 @@ const SIZES = `
   SELECT (SELECT total(octet_length(parts)) FROM revisions WHERE case_id = ids.value) FROM json_each(?) ids`;
 
 /** The first of these cases whose revisions fit in so many bytes, and at least one. */
-export function firstWithin(store: Store, caseIds: readonly number[], bytes: number): number[] {
+export function firstWithin(store: Reader, caseIds: readonly number[], bytes: number): number[] {
   let room = bytes;
   const tooMany = store
     .column<number>(SIZES, JSON.stringify(caseIds))

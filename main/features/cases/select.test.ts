@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '#shared/statistics/index.ts';
 import { SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { keepIndex } from './search-merging.ts';
+import { keepIndex } from './search/merging.ts';
 import { selectCases } from './select.ts';
 
 async function listAll(api, query) {

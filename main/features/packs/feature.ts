@@ -58,8 +58,8 @@ export const packs: Feature = {
       receiveUpload(platform, request.raw, { name: caller.name, onlyInto: caller.projectId }),
     ),
 
-    handle(downloadReturn, ({ platform, caller, query, reply }) => {
-      const { name, content } = returnFile(
+    handle(downloadReturn, async ({ platform, caller, query, reply }) => {
+      const { name, content } = await returnFile(
         platform,
         caller.projectId,
         caller.isOwner ? query.reviewer : undefined,

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
 import { isoTime } from '#shared/contracts/fields.ts';
@@ -36,11 +37,13 @@ export async function makePack(
   if (count > PACK_CASES)
     throw new Refusal(400, `A pack holds at most ${PACK_CASES} cases. Narrow the filter, or set a limit.`);
 
+  const pages = selection.map((page) => `[${page.join()}]`);
   const slugs = new Set<string>();
-  for await (const ids of batchesIn(store, selection)) {
+  for (const ids of pages) {
     const sql =
       'SELECT DISTINCT slug FROM json_each(?) ids CROSS JOIN cases c ON c.id = ids.value JOIN rubrics r ON r.id = c.rubric_id';
-    for (const slug of store.column<string>(sql, JSON.stringify(ids))) slugs.add(slug);
+    for (const slug of store.column<string>(sql, ids)) slugs.add(slug);
+    await nextTurn();
   }
   if (slugs.size > 1)
     throw new Refusal(
@@ -62,12 +65,12 @@ export async function makePack(
     ),
   );
   let cases = 0;
-  await store.writeEach(await Array.fromAsync(batchesIn(store, selection)), (ids) => {
+  await store.writeEach(pages, (ids) => {
     cases += store.run(
       `INSERT INTO pack_cases SELECT ?, c.id, c.project_id, c.revision
        FROM json_each(?) ids CROSS JOIN cases c ON c.id = ids.value WHERE +c.rubric_id = ?`,
       id,
-      JSON.stringify(ids),
+      ids,
       rubric.id,
     );
   });

@@ -4,7 +4,7 @@ import type { Store } from '#platform/store/store.ts';
 import { PACK_EXTENSION, UNNAMED_OWNER } from '#shared/contracts/packs.ts';
 import { badField, Refusal } from '#shared/errors.ts';
 import { keptView, labelHistory } from '../review/index.ts';
-import { requireRubric, requireVersion, ruleKey, versionsOf } from '../rubrics/index.ts';
+import { firstVersionsOf, requireRubric, requireVersion, ruleKey } from '../rubrics/index.ts';
 import { batchesIn, externalIdsOf, fileNameOf, select } from '../transfer/index.ts';
 import { type LabelsManifest, writePack } from './format.ts';
 import { openedManifest } from './open.ts';
@@ -13,11 +13,16 @@ type Naming = (reviewer: string) => string;
 
 export const partsHash = (parts: string): string => hash('sha256', parts);
 
-function newRules(store: Store, projectId: number, slug: string, named: Naming): LabelsManifest['rules'] {
+async function newRules(
+  store: Store,
+  projectId: number,
+  slug: string,
+  named: Naming,
+): Promise<LabelsManifest['rules']> {
   const rubric = requireRubric(store, projectId, slug);
-  const versions = versionsOf(store, rubric).toReversed();
+  const firstVersions = await firstVersionsOf(store, rubric, rubric.currentVersion);
   return requireVersion(store, rubric).rules.flatMap(({ text, fromCases }) => {
-    const first = versions.find(({ rules }) => rules.some((rule) => ruleKey(rule.text) === ruleKey(text)))!;
+    const first = firstVersions.get(ruleKey(text))!;
     return first.version === 1
       ? []
       : { text, reviewer: named(first.author), fromCases: externalIdsOf(store, fromCases) };
@@ -55,11 +60,11 @@ async function* labelRows(store: Store, projectId: number, named: Naming): Async
 }
 
 /** The small file that goes back. `reviewer` is the name for what the owner did. */
-export function returnFile(
+export async function returnFile(
   { store }: Platform,
   projectId: number,
   reviewer?: string,
-): { name: string; content: AsyncIterable<Buffer> } {
+): Promise<{ name: string; content: AsyncIterable<Buffer> }> {
   const manifest = openedManifest(store, projectId);
   if (!manifest)
     throw new Refusal(404, 'This project was not opened from a pack, so it has nothing to send back.');
@@ -75,7 +80,7 @@ export function returnFile(
     throw badField('reviewer', 'must be your name, so that your labels can be told from others');
   }
   const named: Naming = (author) => (author === owner || author === UNNAMED_OWNER ? name : author);
-  const rules = newRules(store, projectId, manifest.rubric, named);
+  const rules = await newRules(store, projectId, manifest.rubric, named);
   return {
     name: fileNameOf(`labels ${reviewer ?? ''} ${manifest.name}`, PACK_EXTENSION),
     content: writePack(labelRows(store, projectId, named), [], () => ({

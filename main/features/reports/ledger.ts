@@ -5,7 +5,7 @@ import type { Ledger, LedgerEntry } from '#shared/contracts/insights.ts';
 import { badField, found } from '#shared/errors.ts';
 import { statesSameNumbers } from '#shared/rules/trace.ts';
 import {
-  eachVersion,
+  firstVersionsOf,
   requireVersion,
   type Rubric,
   type Rule,
@@ -49,19 +49,6 @@ async function countRules(
   return counts;
 }
 
-async function firstVersionsOf(
-  store: Store,
-  rubric: Rubric,
-  { version }: Version,
-): Promise<Map<string, Version>> {
-  const byText = new Map<string, Version>();
-  for await (const each of eachVersion(store, rubric, version + 1)) {
-    for (const { text } of each.rules) byText.set(text, each);
-  }
-  const byAge = [...byText].toSorted(([, a], [, b]) => b.version - a.version);
-  return new Map(byAge.map(([text, first]) => [ruleKey(text), first]));
-}
-
 export async function ledgerOf(
   store: Store,
   rubric: Rubric,
@@ -71,7 +58,7 @@ export async function ledgerOf(
   const version = requireVersion(store, rubric, given?.version ?? number);
   const report = given ?? latestReports(store, rubric.id).find((each) => each.version === version.version);
   const counts = await countRules(store, version.rules, report);
-  const firstVersions = await firstVersionsOf(store, rubric, version);
+  const firstVersions = await firstVersionsOf(store, rubric, version.version);
   const rules = version.rules.map((rule, index): LedgerEntry => {
     const first = firstVersions.get(ruleKey(rule.text))!;
     const cases = store.column<string>(

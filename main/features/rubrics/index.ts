@@ -1,2 +1,3 @@
 export { ruleKey } from '#shared/rules/trace.ts';
+export { firstVersionsOf } from './lineage.ts';
 export * from './versions.ts';

@@ -4,7 +4,15 @@ import type { RuleBinding } from '#shared/checks/schema.ts';
 import type { VersionInput } from '#shared/contracts/rubrics.ts';
 import { badField } from '#shared/errors.ts';
 import { ruleKey, traceRules } from '#shared/rules/trace.ts';
-import { findRubric, newestVersionNumber, requireVersion, type Rule } from './versions.ts';
+import {
+  eachVersion,
+  findRubric,
+  newestVersionNumber,
+  requireVersion,
+  type Rubric,
+  type Rule,
+  type Version,
+} from './versions.ts';
 
 /** The rules that a new version may descend from, likeliest first. */
 function earlierRules(store: Store, projectId: number, slug: string, basedOn?: number | null): Rule[] {
@@ -48,4 +56,18 @@ export async function rulesOfInput(
     const inherited = origin && ruleKey(origin.text) === ruleKey(text) ? origin.check : undefined;
     return { text, fromCases: origin?.fromCases, check: input.checks ? given.get(ruleKey(text)) : inherited };
   });
+}
+
+/** The version in which each rule first appeared, by the rule's key, for the rules up to a version. */
+export async function firstVersionsOf(
+  store: Store,
+  rubric: Rubric,
+  through: number,
+): Promise<Map<string, Version>> {
+  const byText = new Map<string, Version>();
+  for await (const each of eachVersion(store, rubric, through + 1)) {
+    for (const { text } of each.rules) byText.set(text, each);
+  }
+  const byAge = [...byText].toSorted(([, a], [, b]) => b.version - a.version);
+  return new Map(byAge.map(([text, first]) => [ruleKey(text), first]));
 }

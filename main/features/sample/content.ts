@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { RESOURCES_FOLDER } from '#platform/paths.ts';
 import type { CaseInput, JudgmentInput } from '#shared/contracts/cases.ts';
 import type { Verdict } from '#shared/contracts/fields.ts';
-import { CASE_VERBATIM } from '#shared/contracts/parts.ts';
+import { CASE_VERBATIM } from '#shared/json/case-parts.ts';
 import { parseJson } from '#shared/json/text.ts';
 import type { Rule } from '../rubrics/index.ts';
 

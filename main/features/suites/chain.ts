@@ -14,7 +14,7 @@ const remembered = perStore(() => ({ stamp: '', chains: new Map<string, Endpoint
 export function chainFor(platform: Platform, projectId: number, model: string): Endpoint[] {
   const { store } = platform;
   const known = remembered(store);
-  const stamp = `${store.value<number>('SELECT total_changes()')} ${store.value<number>('PRAGMA data_version')}`;
+  const stamp = `${store.value<number>('SELECT total_changes()')} ${store.foreignWrites()}`;
   if (stamp !== known.stamp) Object.assign(known, { stamp, chains: new Map() });
   const key = `${projectId} ${model}`;
   const chain = known.chains.get(key) ?? findChain(platform, projectId, model);

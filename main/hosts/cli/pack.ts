@@ -91,7 +91,8 @@ async function returnLabels(platform: Platform, file: string, command: Command):
   const { returnQuery } = await import('#shared/contracts/packs.ts');
   const { validate } = await import('#shared/validate.ts');
   const projectId = await requireProject(platform, command.opts<{ project: string }>().project);
-  await saveAs(file, returnFile(platform, projectId, validate(returnQuery, command.opts()).reviewer).content);
+  const { content } = await returnFile(platform, projectId, validate(returnQuery, command.opts()).reviewer);
+  await saveAs(file, content);
   console.log(
     `Wrote the labels of ${counted(viewOfOpened(platform.store, projectId)!.labelled, 'case')} to ${file}`,
   );

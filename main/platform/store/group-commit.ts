@@ -4,7 +4,7 @@ import { type Connection, explain, hasSqliteCode } from './connection.ts';
 const TRANSACTION_MS = 6;
 /** And after this long, when a person is waiting for it. */
 const URGENT_TRANSACTION_MS = 1;
-export const BUSY_PATIENCE_MS = 30_000;
+const BUSY_PATIENCE_MS = 30_000;
 const MOST_WAITING = 20_000;
 
 interface Write {
@@ -105,27 +105,37 @@ export class GroupCommit {
   }
 
   readonly #flush = (): void => {
-    if (this.#waiting[0]!.isElsewhere) {
-      const [loan] = this.#take(1) as [Write];
-      const done = loan.work() as Promise<unknown>;
-      loan.resolve(done.finally(() => this.#scheduleNext()));
-      return;
-    }
+    if (this.#waiting[0]!.isElsewhere) return void this.#lendTurn();
     try {
       this.#statements.begin.run();
       this.#busySince = undefined;
       this.#commitGroup();
     } catch (error) {
-      this.#busySince ??= performance.now();
-      if (hasSqliteCode(error, 'SQLITE_BUSY') && performance.now() - this.#busySince < BUSY_PATIENCE_MS) {
-        setImmediate(this.#flush);
-        return;
-      }
-      this.#busySince = undefined;
+      if (this.#mayRetry(error)) return void setImmediate(this.#flush);
       for (const write of this.#take(this.#waiting.length)) write.reject(explain(error));
     }
     this.#scheduleNext();
   };
+
+  async #lendTurn(): Promise<void> {
+    const [loan] = this.#take(1) as [Write];
+    try {
+      loan.resolve(await loan.work());
+      this.#busySince = undefined;
+    } catch (error) {
+      if (this.#mayRetry(error)) this.#waiting.push(loan);
+      else loan.reject(explain(error));
+    }
+    this.#scheduleNext();
+  }
+
+  /** Whether another process holds the write lock, and has not yet held it for too long. */
+  #mayRetry(error: unknown): boolean {
+    const since = this.#busySince ?? performance.now();
+    const mayRetry = hasSqliteCode(error, 'SQLITE_BUSY') && performance.now() - since < BUSY_PATIENCE_MS;
+    this.#busySince = mayRetry ? since : undefined;
+    return mayRetry;
+  }
 
   #scheduleNext(): void {
     this.#scheduled = this.#waiting.length > 0;

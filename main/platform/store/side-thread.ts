@@ -2,45 +2,49 @@ import { once } from 'node:events';
 import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import Sqlite from 'better-sqlite3';
+import type { SideAnswer } from './side-port.ts';
 
-const ENTRY = new URL(`side-worker${extname(import.meta.filename)}`, import.meta.url);
-/** The thread's memory is given back once it has had nothing to do for this long. */
-const IDLE_MS = 3000;
+export interface SideOptions {
+  /** The worker's file, without its extension. */
+  entry: URL;
+  /** The thread's memory is given back once it has had nothing to do for this long. */
+  idleMs: number;
+}
 
-/** Statements are run as one transaction. */
-export type SideTask = 'checkpoint' | readonly string[];
-export type SideAnswer = { changes: number } | { message: string; code: string };
+/** Waits for a turn, and holds it until `work` is done. */
+type InTurn<Result> = (work: () => Promise<Result>) => Promise<Result>;
 
-/** Waits for a turn among the writes, and holds it until `work` is done. */
-type InTurn = (work: () => Promise<number>) => Promise<number>;
-
-/** A second connection, on a thread of its own, for SQL that cannot be cut into short writes. */
-export class SideThread {
+/** Another connection, on a thread of its own, for SQL that cannot be cut short. It takes one task at a time. */
+export class SideThread<Task, Result> {
   readonly #file: string;
+  readonly #options: SideOptions;
   readonly #calls = new Set<Promise<unknown>>();
   #starting: Promise<Worker> | undefined;
   #idle: NodeJS.Timeout | undefined;
   #stopped: Promise<unknown> | undefined;
+  #isClosed = false;
 
-  constructor(file: string) {
+  constructor(file: string, options: SideOptions) {
     this.#file = file;
+    this.#options = options;
   }
 
-  /** Resolves to how many rows the last statement changed. */
-  perform(task: SideTask, inTurn: InTurn): Promise<number> {
+  perform(task: Task, inTurn: InTurn<Result> = (work) => work()): Promise<Result> {
+    if (this.#isClosed) return Promise.reject(new Error('The database is closed'));
     clearTimeout(this.#idle);
     // Started before its turn, so that no write waits for that.
     const call = (this.#starting ??= this.#start())
-      .then((worker) => inTurn(() => ask(worker, task)))
+      .then((worker) => inTurn(() => ask<Result>(worker, task)))
       .finally(() => {
         this.#calls.delete(call);
-        if (this.#calls.size === 0) this.#idle = setTimeout(() => this.#stop(), IDLE_MS);
+        if (this.#calls.size === 0) this.#idle = setTimeout(() => this.#stop(), this.#options.idleMs);
       });
     this.#calls.add(call);
     return call;
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     await Promise.allSettled(this.#calls);
     clearTimeout(this.#idle);
     this.#stop();
@@ -48,7 +52,7 @@ export class SideThread {
   }
 
   async #start(): Promise<Worker> {
-    const worker = new Worker(ENTRY, {
+    const worker = new Worker(new URL(this.#options.entry.href + extname(import.meta.filename)), {
       workerData: this.#file,
       resourceLimits: { maxYoungGenerationSizeMb: 1 },
     });
@@ -69,10 +73,10 @@ export class SideThread {
   }
 }
 
-async function ask(worker: Worker, task: SideTask): Promise<number> {
-  if (worker.threadId === -1) throw new Error("The database's second thread has stopped");
+async function ask<Result>(worker: Worker, task: unknown): Promise<Result> {
+  if (worker.threadId === -1) throw new Error('A thread of the database has stopped');
   worker.postMessage(task);
-  const [answer] = (await once(worker, 'message')) as [SideAnswer];
-  if ('changes' in answer) return answer.changes;
-  throw new Sqlite.SqliteError(answer.message, answer.code);
+  const [answer] = (await once(worker, 'message')) as [SideAnswer<Result>];
+  if ('result' in answer) return answer.result;
+  throw answer.code ? new Sqlite.SqliteError(answer.message, answer.code) : new Error(answer.message);
 }

@@ -1,26 +1,28 @@
 import type Sqlite from 'better-sqlite3';
-import { type Connection, explain, hasSqliteCode } from './connection.ts';
-import { BUSY_PATIENCE_MS, GroupCommit } from './group-commit.ts';
-import { SideThread } from './side-thread.ts';
+import type { Connection } from './connection.ts';
+import { GroupCommit } from './group-commit.ts';
+import { Reader } from './reader.ts';
+import { type SideOptions, SideThread } from './side-thread.ts';
+import type { WriteTask } from './write-worker.ts';
 
+const WRITER: SideOptions = { entry: new URL('write-worker', import.meta.url), idleMs: 3000 };
 /** The log is copied into the database each time that it grows by this many pages. */
 const CHECKPOINT_PAGES = 1000;
 
 /** The database. Reads are immediate; every change goes through `write`. */
-export class Store {
-  readonly connection: Connection;
+export class Store extends Reader {
   readonly #commits: GroupCommit;
-  readonly #side: SideThread;
-  readonly #statements = new Map<string, Sqlite.Statement>();
+  readonly #threads: { close(): Promise<void> }[] = [];
+  readonly #writer: SideThread<WriteTask, number>;
   #checkpointedAt = 0;
   #isClosing = false;
   #seenVersion = 0;
   #foreignWrites = 0;
 
   constructor(connection: Connection) {
-    this.connection = connection;
+    super(connection);
     this.#commits = new GroupCommit(connection, () => this.#checkpointIfDue());
-    this.#side = new SideThread(connection.name);
+    this.#writer = this.sideThread(WRITER);
     // SQLite's own checkpoints run inside a commit, on this thread. They are left as a backstop.
     connection.pragma(`wal_autocheckpoint = ${10 * CHECKPOINT_PAGES}`);
   }
@@ -50,23 +52,24 @@ export class Store {
    * changed. Reads go on meanwhile, and writes wait.
    */
   async writeAside(statements: readonly string[]): Promise<number> {
-    for (const deadline = performance.now() + BUSY_PATIENCE_MS; !this.#isClosing;) {
-      try {
-        const changes = await this.#side.perform(statements, (work) =>
-          this.#commits.lend(() => this.#asOwnWrite(work)),
-        );
-        this.#checkpointIfDue();
-        return changes;
-      } catch (error) {
-        if (!hasSqliteCode(error, 'SQLITE_BUSY') || performance.now() > deadline) throw explain(error);
-      }
-    }
-    throw new Error('The database is closed');
+    const changes = await this.#writer.perform(statements, (work) =>
+      this.#commits.lend(() => this.#asOwnWrite(work)),
+    );
+    this.#checkpointIfDue();
+    return changes;
+  }
+
+  /** A thread that closes with the store. */
+  sideThread<Task, Result>(options: SideOptions): SideThread<Task, Result> {
+    if (this.#isClosing) throw new Error('The database is closed');
+    const thread = new SideThread<Task, Result>(this.connection.name, options);
+    this.#threads.push(thread);
+    return thread;
   }
 
   /** Copies the log into the database on another thread, as far as readers allow. */
   async checkpoint(): Promise<void> {
-    await this.#side.perform('checkpoint', (work) => this.#commits.lend(work));
+    await this.#writer.perform('checkpoint', (work) => this.#commits.lend(work));
   }
 
   /** Writes that `queue` asks for before it first awaits go ahead of all others. */
@@ -101,24 +104,6 @@ export class Store {
     this.#commits.afterCommit(callback);
   }
 
-  get<Row>(sql: string, ...values: unknown[]): Row | undefined {
-    return this.#prepared(sql).get(...values) as Row | undefined;
-  }
-
-  all<Row>(sql: string, ...values: unknown[]): Row[] {
-    return this.#prepared(sql).all(...values) as Row[];
-  }
-
-  /** The first column of the first row. */
-  value<Value>(sql: string, ...values: unknown[]): Value | undefined {
-    return this.#prepared(sql, true).get(...values) as Value | undefined;
-  }
-
-  /** The first column of every row. */
-  column<Value>(sql: string, ...values: unknown[]): Value[] {
-    return this.#prepared(sql, true).all(...values) as Value[];
-  }
-
   /** Inside a write: returns how many rows changed. */
   run(sql: string, ...values: unknown[]): number {
     return this.#change(sql, values).changes;
@@ -131,7 +116,7 @@ export class Store {
 
   async close(): Promise<void> {
     this.#isClosing = true;
-    await this.#side.close();
+    await Promise.all(this.#threads.map((thread) => thread.close()));
     await this.write(() => {}).finally(() => this.connection.close());
   }
 
@@ -159,20 +144,6 @@ export class Store {
 
   #change(sql: string, values: unknown[]): Sqlite.RunResult {
     if (!this.connection.inTransaction) throw new Error('A change must be made inside store.write');
-    return this.#prepared(sql).run(...values);
+    return this.prepared(sql).run(...values);
   }
-
-  #prepared(sql: string, firstColumn = false): Sqlite.Statement {
-    let statement = this.#statements.get(sql);
-    if (!statement) this.#statements.set(sql, (statement = this.connection.prepare(hideValues(sql))));
-    return statement.reader ? statement.pluck(firstColumn) : statement;
-  }
-}
-
-/**
- * SQLite compiles a statement again on every call if its planner looked at a bound value. A unary
- * plus hides the value from the planner, and changes nothing else.
- */
-function hideValues(sql: string): string {
-  return sql.replace(/'[^']*'|--.*|(\?|[:@]\w+)/g, (text, parameter) => (parameter ? `+${text}` : text));
 }

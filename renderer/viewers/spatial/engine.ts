@@ -61,7 +61,8 @@ export class Engine<Settings, Facts> {
 
   constructor(options: EngineOptions<Settings>) {
     this.options = options;
-    this.#lanes = [new Lane(options.startWorker), new Lane(options.startWorker)];
+    const newLane = (): Lane<Settings, Facts> => new Lane(options.startWorker, () => this.#comingKeys());
+    this.#lanes = [newLane(), newLane()];
   }
 
   fitStillsTo({ width, height }: Size): void {
@@ -105,10 +106,13 @@ export class Engine<Settings, Facts> {
 
   prepare(next: readonly MediaFile[]): void {
     this.#coming = next.slice(0, FILES_AHEAD);
-    for (const lane of this.#lanes) lane.coming = this.#coming.map(({ key }) => key);
     this.#failed = this.#failed.filter((key) => next.some((file) => file.key === key));
     for (const file of this.#coming) this.#touch(this.#keyOf(file));
     if (!this.#isPreparing) void this.#prepareComing();
+  }
+
+  #comingKeys(): string[] {
+    return this.#coming.map(({ key }) => key);
   }
 
   async #prepareComing(): Promise<void> {
@@ -149,7 +153,7 @@ export class Engine<Settings, Facts> {
     const { settings } = this.options;
     const side = this.#stillSide;
     const view = { camera: null, settings, size: { width: side, height: side } };
-    const isWanted = (): boolean => lane.shown.includes(file.key) || lane.coming.includes(file.key);
+    const isWanted = (): boolean => lane.shown.includes(file.key) || this.#comingKeys().includes(file.key);
     const drawing = lane.run(file, { type: 'draw', view }, { reference: this.#referenceOf(file), isWanted });
     const still: Still<Settings, Facts> = { lane, side, drawing };
     drawing.then(

@@ -15,14 +15,15 @@ interface TaskOptions {
 export class Lane<Settings, Facts> {
   /** The key of the file in each viewer that draws here. */
   readonly shown: string[] = [];
-  /** The keys of the files that are being prepared, here or in another lane. */
-  coming: string[] = [];
   waiting = 0;
   readonly #startWorker: () => Worker;
+  readonly #coming: () => string[];
   #worker: Worker | undefined;
   #last: Promise<unknown> = Promise.resolve();
 
-  constructor(startWorker: () => Worker) {
+  /** `coming` gives the keys of the files that are being prepared, here or in another lane. */
+  constructor(startWorker: () => Worker, coming: () => string[]) {
+    this.#coming = coming;
     this.#startWorker = startWorker;
   }
 
@@ -34,7 +35,7 @@ export class Lane<Settings, Facts> {
     const request = { task, source: sourceOf(file), reference: reference && sourceOf(reference) };
     const result = this.#last.then(() => {
       if (isWanted?.() === false) throw new Error('The reviewer has moved on.');
-      return this.#converse(file, { ...request, shown: this.shown, coming: this.coming });
+      return this.#converse(file, { ...request, shown: this.shown, coming: this.#coming() });
     });
     this.waiting += 1;
     this.#last = result.catch(() => {}).then(() => (this.waiting -= 1));

@@ -1,9 +1,10 @@
 import type { Store } from '#platform/store/store.ts';
 import { type CsvCell, csvText } from '#platform/tables/csv-writer.ts';
 import type { CaseView } from '#shared/contracts/cases.ts';
-import { CASE_VERBATIM, type Part } from '#shared/contracts/parts.ts';
+import type { Part } from '#shared/contracts/parts.ts';
+import { CASE_VERBATIM } from '#shared/json/case-parts.ts';
 import { parseJson, stringifyJson } from '#shared/json/text.ts';
-import { type ExportRow, joinObjects } from './rows.ts';
+import { type ExportBatch, type ExportRow, joinObjects, spliced } from './rows.ts';
 import { batchesIn, type Selection } from './selection.ts';
 
 /** Holds, as JSON, all that the other columns cannot. */
@@ -85,9 +86,13 @@ function cellsOf({ view: text, history }: ExportRow, columns: readonly string[])
 export async function* csvLines(
   store: Store,
   selection: Selection,
-  batches: AsyncIterable<ExportRow[]>,
+  batches: AsyncIterable<ExportBatch>,
 ): AsyncGenerator<string> {
   const columns = await partColumns(store, selection);
   yield await csvText([[...BEFORE_PARTS, ...columns, ...AFTER_PARTS, HISTORY_COLUMN]]);
-  for await (const rows of batches) yield await csvText(rows.map((row) => cellsOf(row, columns)));
+  for await (const { rows, more } of batches) {
+    // The history is the last cell, and is always quoted, since it holds quotes.
+    const text = await csvText(rows.map((row) => cellsOf(row, columns)));
+    yield* spliced(text, more, (piece) => piece.replaceAll('"', '""'));
+  }
 }

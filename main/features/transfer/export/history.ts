@@ -1,8 +1,7 @@
 import type { Store } from '#platform/store/store.ts';
 import { isoTime } from '#shared/contracts/fields.ts';
-import { arrayText, type JsonText, jsonTextOf, objectText } from '#shared/json/text.ts';
+import { arrayText, type JsonText, objectText } from '#shared/json/text.ts';
 import { keptView, labelHistory } from '../../review/index.ts';
-import { eachVersion, requireRubric, viewOfVersion } from '../../rubrics/index.ts';
 
 export interface StoredCopy {
   revision: number;
@@ -109,22 +108,6 @@ function revisionText({ revision, rubric, createdAt, parts, renders, context }: 
 
 function judgmentText({ caseId: _caseId, createdAt, reasons, ...judgment }: JudgmentRow): JsonText {
   return objectText({ ...judgment, createdAt: isoTime(createdAt) }, { reasons });
-}
-
-/** A rubric with all its versions. Each rule names the cases that it came from. */
-export async function exportedRubric(store: Store, projectId: number, slug: string): Promise<JsonText> {
-  const rubric = requireRubric(store, projectId, slug);
-  const versions: JsonText[] = [];
-  for await (const version of eachVersion(store, rubric)) {
-    const fromCases = version.rules.map((rule) =>
-      rule.fromCases ? externalIdsOf(store, rule.fromCases) : [],
-    );
-    versions.push(jsonTextOf({ ...viewOfVersion(rubric, version), fromCases }));
-  }
-  return objectText(
-    { slug, currentVersion: rubric.currentVersion },
-    { versions: arrayText(versions.reverse()) },
-  );
 }
 
 export function externalIdsOf(store: Store, caseIds: readonly number[] = []): string[] {

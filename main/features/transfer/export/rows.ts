@@ -1,13 +1,20 @@
 import type { Store } from '#platform/store/store.ts';
-import { arrayText, type JsonText, objectText } from '#shared/json/text.ts';
+import type { JsonText } from '#shared/json/text.ts';
 import { caseTexts } from '../../cases/index.ts';
-import { exportedRubric, historiesOf } from './history.ts';
+import { rubricsMember } from './carried-rubrics.ts';
+import { historiesOf } from './history.ts';
 import { batchesIn, type Selection } from './selection.ts';
 
 /** A case as the API gives it, and its history. Both are JSON objects. */
 export interface ExportRow {
   view: JsonText;
   history: JsonText;
+}
+
+export interface ExportBatch {
+  rows: ExportRow[];
+  /** More of the last row's history, to go before its closing brace. */
+  more?: AsyncIterable<string>;
 }
 
 export const joinObjects = (first: JsonText, second: JsonText): JsonText =>
@@ -23,30 +30,38 @@ export async function* exportRows(
   selection: Selection,
   rubrics: readonly string[],
   hashes?: Set<string>,
-): AsyncGenerator<ExportRow[]> {
+): AsyncGenerator<ExportBatch> {
   const sent = new Set<string>();
   for await (const ids of batchesIn(store, selection)) {
     const views = caseTexts(store, ids);
     const rows: ExportRow[] = [];
     for (const [index, history] of historiesOf(store, projectId, ids).entries()) {
       for (const { sha256 } of history.copies) hashes?.add(sha256);
-      const carried: JsonText[] = [];
-      for (const slug of sent.size === 0 ? [...rubrics, ...history.rubrics] : history.rubrics) {
-        if (sent.has(slug)) continue;
-        sent.add(slug);
-        carried.push(await exportedRubric(store, projectId, slug));
-      }
-      const text =
-        carried.length > 0
-          ? joinObjects(history.text, objectText({}, { rubrics: arrayText(carried) }))
-          : history.text;
-      rows.push({ view: views[index]!, history: text });
+      rows.push({ view: views[index]!, history: history.text });
+      const needed = sent.size === 0 ? [...rubrics, ...history.rubrics] : history.rubrics;
+      if (needed.every((slug) => sent.has(slug))) continue;
+      const carried = [...new Set(needed).difference(sent)];
+      for (const slug of carried) sent.add(slug);
+      yield { rows: rows.splice(0), more: rubricsMember(store, projectId, carried) };
     }
-    yield rows;
+    yield { rows };
   }
 }
 
-export async function* jsonLines(batches: AsyncIterable<ExportRow[]>): AsyncGenerator<string> {
-  for await (const rows of batches)
-    yield rows.map(({ view, history }) => `${joinObjects(view, history)}\n`).join('');
+/** A batch's text, with `more` put in before its last closing brace. */
+export async function* spliced(
+  text: string,
+  more: ExportBatch['more'],
+  escape = (piece: string): string => piece,
+): AsyncGenerator<string> {
+  if (!more) return yield text;
+  const end = text.lastIndexOf('}');
+  yield text.slice(0, end);
+  for await (const piece of more) yield escape(piece);
+  yield text.slice(end);
+}
+
+export async function* jsonLines(batches: AsyncIterable<ExportBatch>): AsyncGenerator<string> {
+  for await (const { rows, more } of batches)
+    yield* spliced(rows.map(({ view, history }) => `${joinObjects(view, history)}\n`).join(''), more);
 }

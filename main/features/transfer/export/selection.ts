@@ -31,7 +31,10 @@ export async function select(
 }
 
 export function selectByIds(store: Store, projectId: number, externalIds: readonly string[]): Selection {
-  return [Uint32Array.from(new Set(externalIds), (id) => requireCase(store, projectId, id).id).sort()];
+  const ids = Uint32Array.from(new Set(externalIds), (id) => requireCase(store, projectId, id).id).sort();
+  return Array.from({ length: Math.ceil(ids.length / PAGE) }, (_, page) =>
+    ids.subarray(page * PAGE, (page + 1) * PAGE),
+  );
 }
 
 /** Small enough that reading one holds no request up. */

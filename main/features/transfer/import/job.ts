@@ -7,9 +7,11 @@ import type { ImportCounts, ImportPlan, Problem } from '#shared/contracts/transf
 import { Refusal } from '#shared/errors.ts';
 import { notify } from '../../notifications/index.ts';
 import { findRubric } from '../../rubrics/index.ts';
+import type { ExportedRubric } from '../read/exported-case.ts';
 import type { Incoming, LocalFile, Readable } from '../read/incoming.ts';
 import { readSource } from '../read/reader.ts';
 import type { Source } from '../read/source.ts';
+import { forgetOrigins, linkRulesToCases } from './origins.ts';
 import { Pace } from './pace.ts';
 import { MOST_PROBLEMS, type Progress, requireImport } from './records.ts';
 import { RubricMap } from './rubric-map.ts';
@@ -58,7 +60,6 @@ export const importJob: JobKind<ImportInput> = {
     function save(saving: Saving, item: Readable): Added {
       // Only storeCase can refuse a row, and it leaves nothing behind.
       if ('row' in item) return saveRow(saving, item.row, version);
-      rubrics.adopt(item.exported.rubrics);
       return store.attempt(() => saveExported(saving, item.exported, rubrics));
     }
 
@@ -67,11 +68,12 @@ export const importJob: JobKind<ImportInput> = {
       for await (const { items, shareRead } of readSource(source, plan, counts.rows, signal)) {
         await storeFiles(platform, projectId, items, signal);
         for (let next = 0; next < items.length;) {
+          await rubrics.adopt(rubricsOn(items[next]!), pace);
           await pace.write((hasTime) => {
             recordingSpans(store, record, (labelsBefore) => {
               const saving = { platform, record, plan, labelsBefore };
               do tally(saving, counts, items[next++]!, save);
-              while (next < items.length && hasTime());
+              while (next < items.length && hasTime() && rubricsOn(items[next]!).length === 0);
             });
             if (next === items.length) shareSaved = shareRead;
             store.run(
@@ -84,14 +86,14 @@ export const importJob: JobKind<ImportInput> = {
         }
       }
     } finally {
-      // Read afresh, since a failed write may have undone what the map in memory holds.
-      await store.write(() => new RubricMap(platform, record, plan.rubric).linkRulesToCases());
+      await linkRulesToCases(store, record, pace);
     }
   },
 
   ended(platform, { importId, projectId }, { status, error }) {
     const { name, staging, createdAt } = requireImport(platform.store, projectId, importId);
     platform.store.run('UPDATE imports SET staging = NULL WHERE id = ?', importId);
+    forgetOrigins(platform.store, importId);
     if (staging)
       platform.store.afterCommit(
         () =>
@@ -109,6 +111,8 @@ export const importJob: JobKind<ImportInput> = {
     });
   },
 };
+
+const rubricsOn = (item: Incoming): ExportedRubric[] => ('exported' in item ? item.exported.rubrics : []);
 
 /** Inside a write: saves one row or notes why not, and counts it. */
 function tally(

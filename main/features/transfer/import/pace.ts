@@ -28,6 +28,25 @@ export class Pace {
   /** `work` should stop as soon as `hasTime` turns false. */
   async write(work: (hasTime: () => boolean) => void): Promise<void> {
     this.#signal.throwIfAborted();
+    await this.#slice(work);
+  }
+
+  /** For what must not be left half done, so cancelling does not stop it. Each write ends with `noteProgress`. */
+  async writeAll<Item>(
+    items: readonly Item[],
+    work: (item: Item) => void,
+    noteProgress?: () => void,
+  ): Promise<void> {
+    for (let next = 0; next < items.length;) {
+      await this.#slice((hasTime) => {
+        do work(items[next++]!);
+        while (next < items.length && hasTime());
+        noteProgress?.();
+      });
+    }
+  }
+
+  async #slice(work: (hasTime: () => boolean) => void): Promise<void> {
     await this.#store.write(() => {
       const deadline = this.#isCommand && this.#isAlone() ? performance.now() + SLICE_ALONE_MS : 0;
       work(() => performance.now() < deadline || this.#store.msLeft() > 0);

@@ -6,12 +6,12 @@ import {
   addJudgment,
   type CaseRecord,
   checkContent,
+  checkJudgedVersion,
   findCase,
   setRenders,
   storeCase,
 } from '../../cases/index.ts';
 import { addLabel, withdrawLabel } from '../../review/index.ts';
-import { hasVersion } from '../../rubrics/index.ts';
 import type { ExportedCase } from '../read/exported-case.ts';
 import type { RubricMap } from './rubric-map.ts';
 import { type Added, clash, labelUidOf, type Saving, showLatestVerdicts } from './saving.ts';
@@ -52,9 +52,7 @@ export function saveExported(saving: Saving, exported: ExportedCase, rubrics: Ru
   for (const judgment of exported.judgments.slice(verdicts)) {
     const { revisionId, rubricId, exportedRubric } = place(judgment.revision);
     const rubricVersion = rubrics.versionFor(exportedRubric, judgment.rubricVersion);
-    if (!hasVersion(platform.store, rubricId, rubricVersion)) {
-      throw new Refusal(400, `A verdict is of version ${rubricVersion}, which the rubric does not have`);
-    }
+    checkJudgedVersion(platform.store, rubricId, rubricVersion);
     const here = { ...judgment, revisionId, rubricVersion };
     if (existing && hasJudgment(saving, here)) continue;
     addJudgment(platform, current()!, here);

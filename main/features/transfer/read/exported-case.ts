@@ -5,7 +5,8 @@ import { type Cell, cellJson, cellText, type Row } from '#platform/tables/table.
 import { caseInput, judgmentInput } from '#shared/contracts/cases.ts';
 import { displayName, externalId, jsonText, slug, verdict } from '#shared/contracts/fields.ts';
 import { labelUid } from '#shared/contracts/labels.ts';
-import { CASE_VERBATIM, imagePart, mediaUrl, type Part } from '#shared/contracts/parts.ts';
+import { imagePart, mediaUrl, type Part } from '#shared/contracts/parts.ts';
+import { CASE_VERBATIM } from '#shared/json/case-parts.ts';
 import { versionInput } from '#shared/contracts/rubrics.ts';
 import { savedView } from '#shared/contracts/views.ts';
 import { badField, messageOf } from '#shared/errors.ts';

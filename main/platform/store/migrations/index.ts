@@ -14,6 +14,7 @@ import questions from './1/questions.ts';
 import benchmarks from './1/benchmarks.ts';
 import urlChecks from './1/url-checks.ts';
 import search from './2/search.ts';
+import importOrigins from './3/import-origins.ts';
 
 /** Entry n makes format n + 1. A released entry is never edited: add the next one. */
 export const MIGRATIONS: readonly string[] = [
@@ -35,4 +36,5 @@ export const MIGRATIONS: readonly string[] = [
     urlChecks,
   ].join(''),
   search,
+  importOrigins,
 ];

@@ -1,9 +1,10 @@
 import type { Platform } from '#platform/platform.ts';
 import { perStore } from '#platform/store/per-store.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import type { Store } from '#platform/store/store.ts';
-import { parseParts } from './records.ts';
-import { noteSegment } from './search-segments.ts';
-import { indexedText } from './search-text.ts';
+import { parseParts } from '#shared/json/case-parts.ts';
+import { noteSegment } from './segments.ts';
+import { indexedText } from './text.ts';
 
 // FTS5 writes a segment at every savepoint, so new cases are indexed together. A batch takes about
 // as long as a transaction may, so it waits for one with time left, unless it has grown to the most.
@@ -34,7 +35,7 @@ interface Source {
 
 const backlogOf = perStore(() => ({ characters: 0 }));
 
-export function newestCaseId(store: Store): number {
+export function newestCaseId(store: Reader): number {
   return store.value<number | null>('SELECT max(id) FROM cases') ?? 0;
 }
 
@@ -81,7 +82,7 @@ export async function catchUpIndex(store: Store): Promise<void> {
 }
 
 /** What the index holds, or will hold, for a case that exists. */
-export function currentText(store: Store, caseId: number): string | undefined {
+export function currentText(store: Reader, caseId: number): string | undefined {
   const source = store.get<Source>(`${SOURCE} WHERE c.id = ?`, caseId);
   return source && textOf(source);
 }
@@ -89,7 +90,10 @@ export function currentText(store: Store, caseId: number): string | undefined {
 /** Inside a write: takes cases out of the index, before they are deleted or revised. */
 export function unindexCases(store: Store, caseIds: readonly number[]): void {
   const through = indexedThrough(store);
-  for (const id of caseIds.filter((each) => each <= through).sort((a, b) => b - a)) {
+  const indexed = caseIds.filter((id) => id <= through);
+  if (indexed.length === 0) return;
+  // By rising row id, as in `indexBatch`.
+  for (const id of indexed.sort((a, b) => b - a)) {
     store.run(
       "INSERT INTO search (search, rowid, text) VALUES ('delete', ?, ?)",
       ROWID_ORIGIN - id,

@@ -4,7 +4,7 @@ import type { Part } from '#shared/contracts/parts.ts';
 // and a phrase query then finds any substring. Emoji are split in the same way.
 const ONE_TOKEN_EACH =
   /[\p{sc=Han}\p{sc=Hangul}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{So}]/gu;
-export const BEYOND_ASCII = /[\u0080-\uffff]/;
+const BEYOND_ASCII = /[\u0080-\uffff]/;
 const VARIATION_SELECTORS = /[\ufe0e\ufe0f]/g;
 const HAS_TOKEN = /[\p{L}\p{N}\p{So}]/u;
 

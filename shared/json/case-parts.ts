@@ -1,0 +1,9 @@
+import type { Part } from '../contracts/parts.ts';
+import { parseJson } from './text.ts';
+
+/** The keys of a case that hold the user's own JSON. */
+export const CASE_VERBATIM = ['data', 'context'] as const;
+
+export function parseParts(text: string): Part[] {
+  return parseJson(text, CASE_VERBATIM) as Part[];
+}
