@@ -32,7 +32,8 @@ export async function selectCases(
     search,
     scope: isScoped ? [...rubricIds] : null,
     bucketIds: idsOf(buckets),
-    share: sizeOf(buckets) / inRubrics,
+    size: sizeOf(buckets),
+    inRubrics,
     page,
   });
 }

@@ -22,8 +22,9 @@ export interface SearchTask {
   /** The rubrics that the index should keep to. */
   scope: number[] | null;
   bucketIds: string;
-  /** How much of their rubrics the buckets hold. */
-  share: number;
+  /** How many cases the buckets hold, and how many their rubrics do. */
+  size: number;
+  inRubrics: number;
   page: Page;
 }
 
@@ -44,8 +45,12 @@ export class Finder {
   }
 
   /** The buckets and the search take turns to skip ahead, so that the rarer one sets the cost. */
-  #matches({ bucketIds, share }: SearchTask, { match, seekCost }: Query, { limit, before }: Page): number[] {
-    const patience = share * seekCost < 1 ? 0 : seekCost;
+  #matches(
+    { bucketIds, size, inRubrics }: SearchTask,
+    { match, seekCost }: Query,
+    { limit, before }: Page,
+  ): number[] {
+    const patience = size * seekCost < inRubrics ? 0 : seekCost;
     const found: number[] = [];
     for (let isSkipping = true; isSkipping;) {
       const [candidate] = newestInIds(this.#reader, bucketIds, { limit: 1, before });
@@ -87,7 +92,7 @@ export class Finder {
       read += slice.length;
       before = slice.at(-1);
       if (areFew || found.length * READING_COST >= read) continue;
-      areFew = candidates({ limit: few, before }).length < few;
+      areFew = (query.rest ? candidates({ limit: few, before }).length : task.size) < few;
       if (!areFew)
         return [...found, ...this.#matches(task, query.indexed(), { limit: limit - found.length, before })];
     }
