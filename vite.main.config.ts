@@ -17,6 +17,7 @@ export default defineConfig({
         desktop: 'main/hosts/desktop/main.ts',
         'whole-file-worker': 'main/platform/store/whole-file-worker.ts',
         'write-worker': 'main/platform/store/write-worker.ts',
+        'index-worker': 'main/features/cases/search/index-worker.ts',
         'search-worker': 'main/features/cases/search/search-worker.ts',
         'core-worker': 'main/hosts/core-worker.ts',
         'reader-worker': 'main/features/transfer/read/reader-worker.ts',

@@ -103,7 +103,7 @@ function create(platform: Platform, { externalId, judgment }: CaseInput, revisio
         insertJudgment(store, projectId, revisionId, { ...judgment, source: 'product', createdAt }),
       )
     : null;
-  indexSoon(platform, revision.content.text.length);
+  indexSoon(store, revision.content.text.length);
   platform.events.publish(projectId, 'cases');
   return {
     id,

@@ -2,7 +2,8 @@ import type { Store } from '#platform/store/store.ts';
 import type { CaseFilter } from '#shared/contracts/cases.ts';
 import { bucketsMatching, sizeOf } from './buckets.ts';
 import { idsOf, newestIn, type Page } from './newest.ts';
-import { catchUpIndex, newestCaseId } from './search/indexing.ts';
+import { newestCaseId } from './search/entries.ts';
+import { catchUpIndex } from './search/indexing.ts';
 import { searchAside } from './search/threads.ts';
 
 /** A search is counted up to here, since counting costs as much as finding. */

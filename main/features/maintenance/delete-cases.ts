@@ -8,9 +8,10 @@ import { eraseIfQuick } from './erase.ts';
 export const deleteCasesRoute = handle(deleteCases, async ({ platform, caller, body }) => {
   const { store } = platform;
   const { projectId } = caller;
-  const present = [...new Set(body.externalIds)].filter((externalId) =>
-    findCase(store, projectId, externalId),
-  );
+  const present: string[] = [];
+  await store.writeEach([...new Set(body.externalIds)], (externalId) => {
+    if (findCase(store, projectId, externalId)) present.push(externalId);
+  });
   if (present.length === 0) return { deleted: 0 };
 
   // Recorded first, so that a crash partway cannot leave a deletion out of the trail.

@@ -56,7 +56,7 @@ test('versions that were half saved at a crash are finished, with none twice', a
   });
   const adopt = () =>
     new RubricMap(platform, requireImport(store, projectId, id), undefined).adopt(
-      [{ slug: 'tone', currentVersion: 3, versions }],
+      [{ slug: 'tone', currentVersion: 3, versions: versions.map((each) => JSON.stringify(each)) }],
       new Pace(store, { id: 0, signal: AbortSignal.abort() }),
     );
   const saved = async () =>

@@ -1,16 +1,15 @@
-import type Sqlite from 'better-sqlite3';
 import type { Connection } from './connection.ts';
 import { GroupCommit } from './group-commit.ts';
-import { Reader } from './reader.ts';
 import { type SideOptions, SideThread } from './side-thread.ts';
 import type { WriteTask } from './write-worker.ts';
+import { Writer } from './writer.ts';
 
 const WRITER: SideOptions = { entry: new URL('write-worker', import.meta.url), idleMs: 3000 };
 /** The log is copied into the database each time that it grows by this many pages. */
 const CHECKPOINT_PAGES = 1000;
 
 /** The database. Reads are immediate; every change goes through `write`. */
-export class Store extends Reader {
+export class Store extends Writer {
   readonly #commits: GroupCommit;
   readonly #threads: { close(): Promise<void> }[] = [];
   readonly #writer: SideThread<WriteTask, number>;
@@ -51,19 +50,22 @@ export class Store extends Reader {
    * Runs statements all or nothing on another thread, and resolves to how many rows the last one
    * changed. Reads go on meanwhile, and writes wait.
    */
-  async writeAside(statements: readonly string[]): Promise<number> {
-    const changes = await this.#writer.perform(statements, (work) =>
-      this.#commits.lend(() => this.#asOwnWrite(work)),
-    );
+  writeAside(statements: readonly string[]): Promise<number> {
+    return this.writeOn(this.#writer, statements);
+  }
+
+  /** Gives a thread a turn among the writes, for a task that is a transaction of its own. */
+  async writeOn<Task, Result>(thread: SideThread<Task, Result>, task: Task): Promise<Result> {
+    const result = await thread.perform(task, (work) => this.#commits.lend(() => this.#asOwnWrite(work)));
     this.#checkpointIfDue();
-    return changes;
+    return result;
   }
 
   /** A thread that closes with the store. */
   sideThread<Task, Result>(options: SideOptions): SideThread<Task, Result> {
-    if (this.#isClosing) throw new Error('The database is closed');
     const thread = new SideThread<Task, Result>(this.connection.name, options);
     this.#threads.push(thread);
+    if (this.#isClosing) void thread.close();
     return thread;
   }
 
@@ -104,16 +106,6 @@ export class Store extends Reader {
     this.#commits.afterCommit(callback);
   }
 
-  /** Inside a write: returns how many rows changed. */
-  run(sql: string, ...values: unknown[]): number {
-    return this.#change(sql, values).changes;
-  }
-
-  /** Inside a write: returns the new row's id. */
-  insert(sql: string, ...values: unknown[]): number {
-    return Number(this.#change(sql, values).lastInsertRowid);
-  }
-
   async close(): Promise<void> {
     this.#isClosing = true;
     await Promise.all(this.#threads.map((thread) => thread.close()));
@@ -121,11 +113,11 @@ export class Store extends Reader {
   }
 
   /** To SQLite, the other thread's connection is as foreign as a command's. */
-  async #asOwnWrite(work: () => Promise<number>): Promise<number> {
+  async #asOwnWrite<Result>(work: () => Promise<Result>): Promise<Result> {
     this.foreignWrites();
-    const changes = await work();
+    const result = await work();
     this.#seenVersion = this.#dataVersion();
-    return changes;
+    return result;
   }
 
   #dataVersion(): number {
@@ -140,10 +132,5 @@ export class Store extends Reader {
     this.#checkpointedAt = log;
     // A failure loses nothing, and the write that it comes to stop names the cause.
     this.checkpoint().catch(() => {});
-  }
-
-  #change(sql: string, values: unknown[]): Sqlite.RunResult {
-    if (!this.connection.inTransaction) throw new Error('A change must be made inside store.write');
-    return this.prepared(sql).run(...values);
   }
 }

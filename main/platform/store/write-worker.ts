@@ -1,15 +1,9 @@
-import { workerData } from 'node:worker_threads';
-import { connect } from './connection.ts';
-import { answerTasks } from './side-port.ts';
+import { answerTasks, connectToWrite } from './side-port.ts';
 
 /** Statements are run as one transaction. */
 export type WriteTask = 'checkpoint' | readonly string[];
 
-const connection = connect(workerData as string);
-// The store asks for checkpoints itself.
-connection.pragma('wal_autocheckpoint = 0');
-// Waiting here for another process would keep this one's labels waiting too.
-connection.pragma('busy_timeout = 1');
+const connection = connectToWrite();
 const totalChanges = connection.prepare<[], number>('SELECT total_changes()').pluck();
 
 function runEach(statements: readonly string[]): number {

@@ -1,7 +1,7 @@
 import type { Reader } from '#platform/store/reader.ts';
 import { newestInIds, type Page } from '../newest.ts';
 import { firstWithin } from '../records.ts';
-import { currentText, newestCaseId, ROWID_ORIGIN } from './indexing.ts';
+import { currentText, newestCaseId, ROWID_ORIGIN } from './entries.ts';
 import { type BroadQuery, type Query, searchQuery } from './query.ts';
 import { ScratchIndex } from './scratch.ts';
 
@@ -86,7 +86,7 @@ export class Finder {
     let areFew = false;
     for (let { limit, before } = task.page, read = 0; ;) {
       const slice = firstWithin(reader, candidates({ limit: SLICE_CASES, before }), SLICE_BYTES);
-      const texts = slice.map((id) => currentText(reader, id)!);
+      const texts = slice.map((id) => currentText(reader, id));
       found.push(...this.#scratch.matching(texts, query.match).map((place) => slice[place]!));
       if (slice.length === 0 || found.length >= limit) return found.slice(0, limit);
       read += slice.length;

@@ -1,7 +1,8 @@
 import type { Schedule } from '#platform/jobs/job.ts';
 import { perStore } from '#platform/store/per-store.ts';
 import type { Store } from '#platform/store/store.ts';
-import { catchUpIndex, newestCaseId, ROWID_ORIGIN } from './indexing.ts';
+import { newestCaseId, ROWID_ORIGIN } from './entries.ts';
+import { catchUpIndex } from './indexing.ts';
 import { indexCommand, mergeStep, STEP_PAGES } from './segments.ts';
 
 /** An index this small is built again from the cases. */

@@ -18,7 +18,7 @@ export async function mergeStep(store: Store, fanIn = 2): Promise<boolean> {
 
 const merging = perStore(() => ({ newSegments: 0, isRunning: false }));
 
-/** Inside a write that adds a segment to the index: has segments merged as they pile up. */
+/** For each segment added to the index: has segments merged as they pile up. */
 export function noteSegment(store: Store): void {
   const state = merging(store);
   if (++state.newSegments < BUSY_FAN_IN || state.isRunning) return;

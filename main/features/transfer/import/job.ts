@@ -7,8 +7,7 @@ import type { ImportCounts, ImportPlan, Problem } from '#shared/contracts/transf
 import { Refusal } from '#shared/errors.ts';
 import { notify } from '../../notifications/index.ts';
 import { findRubric } from '../../rubrics/index.ts';
-import type { ExportedRubric } from '../read/exported-case.ts';
-import type { Incoming, LocalFile, Readable } from '../read/incoming.ts';
+import type { Incoming, LocalFile, PackedRubric, Readable } from '../read/incoming.ts';
 import { readSource } from '../read/reader.ts';
 import type { Source } from '../read/source.ts';
 import { forgetOrigins, linkRulesToCases } from './origins.ts';
@@ -112,7 +111,7 @@ export const importJob: JobKind<ImportInput> = {
   },
 };
 
-const rubricsOn = (item: Incoming): ExportedRubric[] => ('exported' in item ? item.exported.rubrics : []);
+const rubricsOn = (item: Incoming): PackedRubric[] => ('rubrics' in item ? item.rubrics : []);
 
 /** Inside a write: saves one row or notes why not, and counts it. */
 function tally(

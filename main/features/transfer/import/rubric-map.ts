@@ -7,7 +7,7 @@ import {
   requireRubric,
   saveVersion,
 } from '../../rubrics/index.ts';
-import type { ExportedRubric } from '../read/exported-case.ts';
+import type { PackedRubric } from '../read/incoming.ts';
 import { type ExportedVersion, knownVersions, rulesOf } from './known-versions.ts';
 import { noteOrigins } from './origins.ts';
 import type { Pace } from './pace.ts';
@@ -54,7 +54,7 @@ export class RubricMap {
   }
 
   /** An export of one rubric goes under the chosen one. Several keep their own slugs. */
-  async adopt(rubrics: readonly ExportedRubric[], pace: Pace): Promise<void> {
+  async adopt(rubrics: readonly PackedRubric[], pace: Pace): Promise<void> {
     const renamed = rubrics.length === 1 && this.#placements.length === 0 ? this.#chosen : undefined;
     for (const rubric of rubrics) {
       const placement = this.#find(rubric.slug) ?? this.#place(rubric.slug, renamed ?? rubric.slug);
@@ -92,7 +92,7 @@ export class RubricMap {
   }
 
   /** A rubric that is here already gains the versions it lacks, and keeps its current one. */
-  async #merge(rubric: ExportedRubric, placement: Placement, pace: Pace): Promise<void> {
+  async #merge(rubric: PackedRubric, placement: Placement, pace: Pace): Promise<void> {
     const platform = this.#platform;
     const { store } = platform;
     const { id, projectId, author } = this.#record;
@@ -100,7 +100,8 @@ export class RubricMap {
     const findKnown = hadVersions
       ? await knownVersions(store, requireRubric(store, projectId, slug), hadVersions)
       : undefined;
-    const add = (there: ExportedVersion): void => {
+    const add = (text: string): void => {
+      const there = JSON.parse(text) as ExportedVersion;
       const here = findKnown?.(there) ?? this.#save(slug, there);
       if (!hadVersions && there.version === rubric.currentVersion)
         makeCurrent(platform, requireRubric(store, projectId, slug), here, author);

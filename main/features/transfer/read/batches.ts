@@ -19,14 +19,18 @@ export interface Batch {
 }
 
 async function fromExport(row: Row, { folder }: Opened): Promise<Incoming> {
-  const exported = exportedCaseOf(row);
-  for (const { checks } of exported.rubrics.flatMap(({ versions }) => versions)) {
+  const { rubrics, ...exported } = exportedCaseOf(row);
+  for (const { checks } of rubrics.flatMap(({ versions }) => versions)) {
     for (const binding of checks ?? []) await compileBinding(binding, 'rubrics.checks');
   }
   const files = exported.media
     .filter(({ sha256 }) => hasFileUnder(folder, mediaPathInExport(sha256)))
     .map(({ sha256, name = null }) => ({ sha256, name, path: fileUnder(folder, mediaPathInExport(sha256)) }));
-  return { line: row.line, exported, files };
+  const packed = rubrics.map((rubric) => ({
+    ...rubric,
+    versions: rubric.versions.map((each) => JSON.stringify(each)),
+  }));
+  return { line: row.line, exported, rubrics: packed, files };
 }
 
 /** Reads a source as cases, leaving out the first `skip` rows. */

@@ -88,7 +88,7 @@ const exportedRow = revision.extend({
 
 export interface ExportedCase extends Pick<
   z.output<typeof exportedRow>,
-  'externalId' | 'revisions' | 'media' | 'rubrics'
+  'externalId' | 'revisions' | 'media'
 > {
   labels: z.output<typeof exportedLabel>[];
   judgments: z.output<typeof judgment>[];
@@ -151,7 +151,7 @@ function fieldsOfCsv(cells: Map<string, Cell>): Record<string, unknown> {
 }
 
 /** Throws a Refusal that names the field at fault. */
-export function exportedCaseOf({ cells }: Row): ExportedCase {
+export function exportedCaseOf({ cells }: Row): ExportedCase & { rubrics: ExportedRubric[] } {
   const row = validate(
     exportedRow,
     typeof cells.get(HISTORY_COLUMN) === 'string' ? fieldsOfCsv(cells) : fieldsOf(cells),

@@ -2,7 +2,7 @@ import type { Verdict } from '#shared/contracts/fields.ts';
 import type { Part } from '#shared/contracts/parts.ts';
 import type { Problem } from '#shared/contracts/transfer.ts';
 import type { JsonText } from '#shared/json/text.ts';
-import type { ExportedCase } from './exported-case.ts';
+import type { ExportedCase, ExportedRubric } from './exported-case.ts';
 
 /** A file that a case needs in the media store. */
 export interface LocalFile {
@@ -27,9 +27,12 @@ export interface RowCase {
   verdict?: { verdict: Verdict; reasons: string[] };
 }
 
+/** Each version is JSON text, which passes between threads far sooner than its many small values. */
+export type PackedRubric = Omit<ExportedRubric, 'versions'> & { versions: string[] };
+
 export type Readable = { line: number | null; files: LocalFile[] } & (
   | { row: RowCase }
-  | { exported: ExportedCase }
+  | { exported: ExportedCase; rubrics: PackedRubric[] }
 );
 
 /** What the reader makes of one row. */
