@@ -87,6 +87,9 @@ const OTHER_TABLES = `
     AND t.name NOT IN ('cases', 'rubrics')
   ORDER BY t.rowid DESC`;
 
+/** These would otherwise go with the project's own row, all in one write. */
+const RUBRIC_TABLES = ['verdict_hours', 'rubric_versions'];
+
 async function run(platform: Platform, job: Job<number>): Promise<void> {
   const { store } = platform;
   const { input: projectId, signal } = job;
@@ -97,6 +100,10 @@ async function run(platform: Platform, job: Job<number>): Promise<void> {
     await inBatches(store, signal, (limit) =>
       store.run(`DELETE FROM ${table} WHERE project_id = ? LIMIT ?`, projectId, limit),
     );
+  }
+  for (const table of RUBRIC_TABLES) {
+    const sql = `DELETE FROM ${table} WHERE rubric_id IN (SELECT id FROM rubrics WHERE project_id = ?) LIMIT ?`;
+    await inBatches(store, signal, (limit) => store.run(sql, projectId, limit));
   }
   await store.write(() => {
     // A request that was already under way may have logged a few more.

@@ -5,7 +5,7 @@ import type { OutputEstimates } from '#shared/contracts/insights.ts';
 import { HOUR_MS } from '#shared/units.ts';
 
 const HOURS_SHOWN = 90 * 24;
-const BATCH = 3000;
+const BATCH = 250;
 
 const UNCOUNTED = `
   SELECT counted_through AS after, min(counted_through + ${BATCH}, (SELECT max(id) FROM judgments)) AS through
@@ -29,7 +29,10 @@ export async function countNewVerdicts({ store, events }: Platform, signal: Abor
     return range.through - range.after === BATCH;
   };
   for (let isBehind = store.get(UNCOUNTED) !== undefined; isBehind && !signal.aborted;) {
-    isBehind = await store.write(countBatch);
+    await store.write(() => {
+      do isBehind = countBatch();
+      while (isBehind && store.msLeft() > 0);
+    });
   }
 }
 

@@ -15,6 +15,8 @@ import { noteSegment } from './segments.ts';
 const BATCH_ASIDE = 250_000;
 /** For the few that are left when logging pauses or someone searches. It takes about 3 ms. */
 const BATCH_HERE = 60_000;
+/** Enough to be worth starting the thread for, as after an upgrade. */
+const FAR_BEHIND_CASES = 1000;
 const THREAD = { entry: new URL('index-worker', import.meta.url), idleMs: 3000 };
 
 const stateOf = perStore((store) => ({ backlog: 0, thread: store.sideThread<number, boolean>(THREAD) }));
@@ -36,8 +38,9 @@ export function indexSoon(store: Store, characters: number): void {
 /** Resolves once every case logged so far can be found. */
 export async function catchUpIndex(store: Store): Promise<void> {
   const newest = newestCaseId(store);
-  while (indexedThrough(store) < Math.min(newest, newestCaseId(store)))
-    if (await store.write(() => indexBatch(store, BATCH_HERE))) noteSegment(store);
+  const behind = (): number => Math.min(newest, newestCaseId(store)) - indexedThrough(store);
+  while (behind() > FAR_BEHIND_CASES) await indexAside(store, BATCH_ASIDE);
+  while (behind() > 0) if (await store.write(() => indexBatch(store, BATCH_HERE))) noteSegment(store);
 }
 
 /** Inside a write: takes cases out of the index, before they are deleted or revised. */
