@@ -19,11 +19,10 @@ const BATCH_HERE = 60_000;
 const FAR_BEHIND_CASES = 1000;
 const THREAD = { entry: new URL('index-worker', import.meta.url), idleMs: 3000 };
 
-const stateOf = perStore((store) => ({ backlog: 0, thread: store.sideThread<number, boolean>(THREAD) }));
+const stateOf = perStore((store) => ({ backlog: 0, thread: store.sideThread<number, void>(THREAD) }));
 
-async function indexAside(store: Store, weight: number): Promise<void> {
-  if (await store.writeOn(stateOf(store).thread, weight)) noteSegment(store);
-}
+const indexAside = (store: Store, weight: number): Promise<void> =>
+  store.writeOn(stateOf(store).thread, weight);
 
 /** Inside the write that adds a case: has the backlog indexed on another thread, once it makes a batch. */
 export function indexSoon(store: Store, characters: number): void {
