@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Connection } from './connection.ts';
 import { GroupCommit } from './group-commit.ts';
 import { type SideOptions, SideThread } from './side-thread.ts';
@@ -38,6 +39,8 @@ export class Store extends Writer {
     signal?: AbortSignal,
   ): Promise<void> {
     for (let next = 0; next < items.length;) {
+      // Requests that came during the last slice get in ahead of this one.
+      if (next > 0) await nextTurn();
       signal?.throwIfAborted();
       await this.write(() => {
         do work(items[next++] as Item);
