@@ -54,3 +54,14 @@ export const SUPPORT_RUBRIC = {
   instructions: 'Judge the reply against the order on file.',
   rules: ['Promise no refund that the order does not qualify for', 'Answer what was asked'],
 };
+
+/** The ids of every case that a query lists, page after page. */
+export async function listAll(api, query) {
+  const ids: string[] = [];
+  for (let cursor = ''; cursor !== null;) {
+    const { body } = await api.get(`/api/v1/cases?${new URLSearchParams({ limit: '7', cursor, ...query })}`);
+    ids.push(...body.cases.map((each) => each.externalId));
+    cursor = body.nextCursor;
+  }
+  return ids;
+}

@@ -1,0 +1,213 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { seededRandom } from '#shared/statistics/index.ts';
+import { listAll, SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
+import { testWorkstation } from '#tests/support/workstation.ts';
+import { selectCases } from '../select.ts';
+import { indexedThrough } from './entries.ts';
+import { keepIndex } from './merging.ts';
+
+test('search finds words, prefixes, phrases and ids, and Korean and Chinese by substring', async () => {
+  const { api } = await testWorkstation();
+  const texts = {
+    'ticket-812': 'The Café refunded it, NOT us',
+    ko: '전액 환불해 드립니다',
+    zh: '我们已经为您安排退款了',
+    ar: 'تم استرداد المبلغ',
+    emoji: 'great👍🏽work ❤️',
+  };
+  for (const [id, text] of Object.entries(texts)) await api.post('/api/v1/cases', textCase(id, text));
+  await api.post(
+    '/api/v1/cases',
+    textCase('json', '', { parts: [{ type: 'json', role: 'r', data: { note: 'line\nbreak' } }] }),
+  );
+  const searches = {
+    cafe: ['ticket-812'],
+    CAFÉ: ['ticket-812'],
+    REFUN: ['ticket-812'],
+    'us cafe': ['ticket-812'],
+    '"us cafe"': [],
+    '"refun"': [],
+    'ticket-812': ['ticket-812'],
+    'ticket-8': ['ticket-812'],
+    NOT: ['ticket-812', 'json'].reverse(),
+    불해: ['ko'],
+    退款: ['zh'],
+    款退: [],
+    استرداد: ['ar'],
+    '👍': ['emoji'],
+    '❤️': ['emoji'],
+    break: ['json'],
+    '" OR * (': [],
+    'text: ^a NEAR(': [],
+    '\0': [],
+    '\u{10fffd}1': [],
+  };
+  for (const [q, ids] of Object.entries(searches)) expect([q, await listAll(api, { q })]).toEqual([q, ids]);
+});
+
+test('search follows revisions, and catches up after a restart', async () => {
+  const first = await testWorkstation();
+  await first.api.post('/api/v1/cases', textCase('a', 'before'));
+  expect(await listAll(first.api, { q: 'before' })).toEqual(['a']);
+  await first.api.post('/api/v1/cases', textCase('a', 'after'));
+  await first.api.post('/api/v1/cases', textCase('b', 'after'));
+  await first.close();
+
+  const { api, platform } = await testWorkstation({ data: first.data });
+  expect(await listAll(api, { q: 'before' })).toEqual([]);
+  expect(await listAll(api, { q: 'after' })).toEqual(['b', 'a']);
+  expect(platform.store.value('PRAGMA integrity_check')).toBe('ok');
+});
+
+test('a common word is found among a few cases, and a prefix with any number of endings', async () => {
+  const { api, addProject } = await testWorkstation();
+  const cases = Array.from({ length: 7000 }, (_, index) =>
+    textCase(`c${index}`, `${index % 2 ? 'odd' : 'even'} word${index}`),
+  );
+  for (let first = 0; first < cases.length; first += 1000)
+    await api.post('/api/v1/cases/batch', { cases: cases.slice(first, first + 1000) });
+  for (const id of ['c3', 'c500', 'c899']) await api.post(`/api/v1/cases/${id}/labels`, { verdict: 'fail' });
+  expect(await listAll(api, { label: 'fail', q: 'odd', limit: '1' })).toEqual(['c899', 'c3']);
+  expect(await listAll(api, { label: 'fail', q: 'wor' })).toEqual(['c899', 'c500', 'c3']);
+  expect(await listAll(api, { q: 'even-word890' })).toEqual(['c890']);
+
+  const small = (await addProject('Small')).api;
+  await small.post('/api/v1/rubrics/support/versions', SUPPORT_RUBRIC);
+  await small.post('/api/v1/cases', textCase('own', 'odd'));
+  expect(await listAll(small, { q: 'odd' })).toEqual(['own']);
+});
+
+test('a pause in logging leaves the index in fewer segments, with the same matches', async () => {
+  const { api, platform } = await testWorkstation();
+  await platform.jobs.stop();
+  for (const id of ['a', 'b', 'c']) {
+    await api.post('/api/v1/cases', textCase(id, 'refund'));
+    await listAll(api, { q: 'refund' });
+  }
+  const segments = () => platform.store.value('SELECT count(DISTINCT segid) FROM search_idx');
+  expect(segments()).toBe(3);
+  for (let tick = 0; tick < 2; tick++) await keepIndex.run(platform, new AbortController().signal);
+  expect([segments(), await listAll(api, { q: 'refund' })]).toEqual([1, ['c', 'b', 'a']]);
+});
+
+test('a search gives what reading every case would, whichever way it is run', async () => {
+  const { api, platform, projectId } = await testWorkstation();
+  const random = seededRandom(1);
+  // Each prefix begins hundreds of words. `old` and `stale` are only in early cases, and `thin` is in few.
+  const word = (prefix, chance) => (random() < chance ? [`${prefix}${Math.floor(random() * 400)}`] : []);
+  const rows = Array.from({ length: 9000 }, (_, index) => ({
+    id: index + 1,
+    words: [
+      index % 2 ? 'odd' : 'even',
+      ...word('dense', 0.6),
+      ...word('thin', 0.018),
+      ...word('old', index < 1500 ? 0.9 : 0),
+      ...Array.from({ length: 8 }, () => word('stale', index < 1500 ? 0.9 : 0)).flat(),
+      ...(random() < 0.01 ? ['rare'] : []),
+    ],
+    product: index < 300 ? 'none' : random() < 0.003 ? 'fail' : 'pass',
+  }));
+  for (let first = 0; first < rows.length; first += 1000) {
+    const cases = rows
+      .slice(first, first + 1000)
+      .map(({ id, words, product }) =>
+        textCase(
+          `c${id}`,
+          words.join(' '),
+          product !== 'none' && { judgment: { rubricVersion: 1, verdict: product } },
+        ),
+      );
+    await api.post('/api/v1/cases/batch', { cases });
+  }
+  const searches = fc.record({
+    whole: fc.subarray(['odd', 'rare']),
+    prefix: fc.constantFrom(
+      'dense',
+      'DÉNSE',
+      'dense3',
+      'dense39',
+      'thin',
+      'old',
+      'stale',
+      'even',
+      'eve',
+      'odd',
+      'none',
+    ),
+    product: fc.constantFrom(undefined, 'pass', 'fail', 'none'),
+    before: fc.option(fc.integer({ min: 1, max: 9001 }), { nil: undefined }),
+    limit: fc.constantFrom(1, 50, 300),
+  });
+  await fc.assert(
+    fc.asyncProperty(searches, async ({ whole, prefix, product, before, limit }) => {
+      const start = prefix.toLowerCase().replace('é', 'e');
+      const expected = rows
+        .filter((row) => row.id < (before ?? Infinity) && row.product === (product ?? row.product))
+        .filter(
+          ({ words }) =>
+            whole.every((each) => words.includes(each)) && words.some((each) => each.startsWith(start)),
+        )
+        .map((row) => row.id);
+      const filter = { q: [...whole, prefix].join(' '), product };
+      expect(await selectCases(platform.store, projectId, filter, { limit, before })).toEqual(
+        expected.reverse().slice(0, limit),
+      );
+    }),
+  );
+});
+
+test('the tokens that mark the ends of words are never found, and go with their case', async () => {
+  const { api, owner, platform } = await testWorkstation();
+  const cases = Array.from({ length: 128 }, (_, index) =>
+    textCase(`c${index}`, index < 127 ? 'a\u0001b' : 'only here'),
+  );
+  await api.post('/api/v1/cases/batch', { cases });
+  expect(await listAll(api, { q: '"only\u0001"' })).toEqual(['c127']);
+  expect(await listAll(api, { q: 'here-c' })).toEqual([]);
+  expect(await listAll(api, { q: '"a b"' })).toHaveLength(127);
+  const terms = () => platform.store.column("SELECT term FROM search_words WHERE term LIKE 'only%'");
+  expect(terms()).toEqual(['only', 'only\u0001']);
+  await owner.post('/api/app/case-deletions', { externalIds: ['c127'] });
+  await listAll(api, { q: 'a' });
+  expect(terms()).toEqual([]);
+});
+
+test('segments are merged as they pile up, with no pause in logging', async () => {
+  const { api, platform } = await testWorkstation();
+  await platform.jobs.stop();
+  for (let index = 0; index < 16; index++) {
+    await api.post('/api/v1/cases', textCase(`c${index}`, 'refund'));
+    await listAll(api, { q: 'refund' });
+  }
+  await expect
+    .poll(() => platform.store.value('SELECT count(DISTINCT segid) FROM search_idx'))
+    .toBeLessThan(10);
+  expect(await listAll(api, { q: 'refund' })).toHaveLength(16);
+});
+
+test('a flood is indexed and merged as it comes, with no search to ask for it', async () => {
+  const { api, platform } = await testWorkstation();
+  await platform.jobs.stop();
+  const cases = Array.from({ length: 200 }, (_, index) => textCase(`c${index}`, 'refund '.repeat(4000)));
+  await api.post('/api/v1/cases/batch', { cases });
+  await expect.poll(() => indexedThrough(platform.store)).toBeGreaterThan(190);
+  expect(platform.store.value('SELECT count(DISTINCT segid) FROM search_idx')).toBeLessThan(10);
+  expect(await listAll(api, { q: 'refund', limit: '100' })).toHaveLength(200);
+});
+
+test('a search waits for an emptied index to be built again', async () => {
+  const { api, platform } = await testWorkstation();
+  const { store } = platform;
+  for (const thousand of ['a', 'b', 'c']) {
+    const cases = Array.from({ length: 1000 }, (_, index) =>
+      textCase(thousand + index, index === 999 ? 'refund' : 'other'),
+    );
+    await api.post('/api/v1/cases/batch', { cases });
+  }
+  await store.write(() => {
+    store.run("INSERT INTO search (search) VALUES ('delete-all')");
+    store.run('UPDATE search_progress SET indexed_through = 0');
+  });
+  expect(await listAll(api, { q: 'refund' })).toEqual(['c999', 'b999', 'a999']);
+});
