@@ -20,7 +20,7 @@ function watchRequests(page) {
     expect
       .poll(async () => {
         const before = open.size;
-        await page.evaluate('new Promise((done) => requestIdleCallback(done))');
+        await page.evaluate('new Promise((done) => requestIdleCallback(done, { timeout: 1000 }))');
         return before + open.size;
       })
       .toBe(0);

@@ -7,6 +7,8 @@ import { logEach } from '#tests/support/spatial.ts';
 async function downloadBy(page, key, button) {
   await page.keyboard.press(key);
   await expect(page.getByRole('button', { name: button })).toBeEnabled();
+  // The dialog takes the focus a frame after it opens.
+  await expect(page.getByRole('dialog').locator(':focus')).toBeVisible();
   const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Enter')]);
   await expect(page.getByRole('dialog')).toBeHidden();
   return download;
