@@ -5,14 +5,17 @@ import type { Figure } from './measure.ts';
 
 /** Short replies keep the million rows to about a gigabyte of disk. */
 const REPLY_LENGTH = 60;
-const REPORT_PEAK = "process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS))";
+/** Sampled, since on Linux a child's `maxRSS` starts at its parent's. */
+const REPORT_PEAK = `
+  let peak = 0;
+  const sample = () => (peak = Math.max(peak, process.memoryUsage.rss()));
+  setInterval(sample, 10).unref();
+  process.on('exit', () => console.error('peak', sample()));`;
 
 async function peakOf(data: string, args: string[]) {
   const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(REPORT_PEAK)}` };
   const { stderr } = await command(data, args, env);
-  return (
-    Math.max(...Array.from(stderr.matchAll(/^peak (\d+)/gm), ([, kibibytes]) => Number(kibibytes))) / 1024
-  );
+  return Math.max(...Array.from(stderr.matchAll(/^peak (\d+)/gm), ([, bytes]) => Number(bytes))) / 2 ** 20;
 }
 
 async function peaksAt(rows: number) {

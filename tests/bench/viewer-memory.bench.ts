@@ -102,7 +102,9 @@ async function* sitting(where: string, flags: string[]): AsyncGenerator<Figure> 
   // A worker is only ever ended when its context is lost or it hangs.
   const ended = () => browser.events.filter(({ method }) => method === 'Target.targetDestroyed').length;
   const lost = ended();
-  const { params } = browser.events.findLast(({ params }) => params.targetInfo?.url);
+  const { params } = browser.events.findLast(({ params }) =>
+    params.targetInfo?.url.startsWith(`${assay.url}/assets/`),
+  );
   await browser.evaluate(endWorker, params.targetInfo.url);
   if (ended() !== lost + 1) throw new Error('The browser does not report the end of a worker');
   yield { name: 'WebGL contexts lost', unit: 'contexts', assay: lost, atMost: 0 };
