@@ -1,7 +1,9 @@
 // Memory over a long sitting of models, structures, clips and images. It reads /proc, so it needs Linux.
-import { readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { PAGE_V8_FLAGS } from '../../main/hosts/desktop/policy.ts';
+import { PROJECT_ROOT } from '../support/files.ts';
 import { clip, solidImage } from '../support/media.ts';
 import { filePart, logParts, upload } from '../support/spatial.ts';
 import { launchBareBrowser } from './bare-browser.ts';
@@ -102,11 +104,9 @@ async function* sitting(where: string, flags: string[]): AsyncGenerator<Figure> 
   // A worker is only ever ended when its context is lost or it hangs.
   const ended = () => browser.events.filter(({ method }) => method === 'Target.targetDestroyed').length;
   const lost = ended();
-  const { params } = browser.events.findLast(({ params }) =>
-    params.targetInfo?.url.startsWith(`${assay.url}/assets/`),
-  );
-  await browser.evaluate(endWorker, params.targetInfo.url);
-  if (ended() !== lost + 1) throw new Error('The browser does not report the end of a worker');
+  const [script] = globSync('assets/model-worker-*.js', { cwd: join(PROJECT_ROOT, 'dist/renderer') });
+  await browser.evaluate(endWorker, `/${script}`);
+  if (ended() === lost) throw new Error('The browser does not report the end of a worker');
   yield { name: 'WebGL contexts lost', unit: 'contexts', assay: lost, atMost: 0 };
 }
 
