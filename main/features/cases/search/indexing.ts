@@ -9,6 +9,7 @@ import {
   ROWID_ORIGIN,
   weightOf,
 } from './entries.ts';
+import type { IndexTask } from './index-worker.ts';
 import { noteSegment } from './segments.ts';
 
 // FTS5 writes a segment at every savepoint, so new cases are indexed together.
@@ -19,10 +20,13 @@ const BATCH_HERE = 60_000;
 const FAR_BEHIND_CASES = 1000;
 const THREAD = { entry: new URL('index-worker', import.meta.url), idleMs: 3000 };
 
-const stateOf = perStore((store) => ({ backlog: 0, thread: store.sideThread<number, void>(THREAD) }));
+const stateOf = perStore((store) => ({ backlog: 0, thread: store.sideThread<IndexTask, void>(THREAD) }));
 
 const indexAside = (store: Store, weight: number): Promise<void> =>
   store.writeOn(stateOf(store).thread, weight);
+
+/** In one write, since a search that has caught up may read the index at any moment. */
+export const rebuildIndex = (store: Store): Promise<void> => store.writeOn(stateOf(store).thread, 'rebuild');
 
 /** Inside the write that adds a case: has the backlog indexed on another thread, once it makes a batch. */
 export function indexSoon(store: Store, characters: number): void {

@@ -2,7 +2,7 @@ import type { Schedule } from '#platform/jobs/job.ts';
 import { perStore } from '#platform/store/per-store.ts';
 import type { Store } from '#platform/store/store.ts';
 import { newestCaseId, ROWID_ORIGIN } from './entries.ts';
-import { catchUpIndex } from './indexing.ts';
+import { catchUpIndex, rebuildIndex } from './indexing.ts';
 import { indexCommand, mergeStep, STEP_PAGES } from './segments.ts';
 
 /** An index this small is built again from the cases. */
@@ -60,9 +60,5 @@ export async function mergeSearchIndex(store: Store, signal?: AbortSignal): Prom
 export async function rewriteSearchIndex(store: Store, signal?: AbortSignal): Promise<void> {
   await mergeSearchIndex(store, signal);
   await mergeSearchIndex(store, signal);
-  await store.write(() => {
-    if (store.value(`SELECT 1 FROM search_data LIMIT 1 OFFSET ${REBUILD_PAGES}`)) return;
-    store.run("INSERT INTO search (search) VALUES ('delete-all')");
-    store.run('UPDATE search_progress SET indexed_through = 0');
-  });
+  if (!store.value(`SELECT 1 FROM search_data LIMIT 1 OFFSET ${REBUILD_PAGES}`)) await rebuildIndex(store);
 }

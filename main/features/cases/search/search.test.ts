@@ -5,7 +5,7 @@ import { listAll, SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 import { selectCases } from '../select.ts';
 import { indexedThrough } from './entries.ts';
-import { keepIndex } from './merging.ts';
+import { keepIndex, rewriteSearchIndex } from './merging.ts';
 
 test('search finds words, prefixes, phrases and ids, and Korean and Chinese by substring', async () => {
   const { api } = await testWorkstation();
@@ -210,4 +210,21 @@ test('a search waits for an emptied index to be built again', async () => {
     store.run('UPDATE search_progress SET indexed_through = 0');
   });
   expect(await listAll(api, { q: 'refund' })).toEqual(['c999', 'b999', 'a999']);
+});
+
+test('searches lose nothing while the index is rewritten', async () => {
+  const { api, platform, projectId } = await testWorkstation();
+  const { store } = platform;
+  await api.post('/api/v1/cases', textCase('a', 'refund'));
+  let isRewriting = true;
+  async function rewrite() {
+    for (let round = 0; round < 20; round++) await rewriteSearchIndex(store);
+    isRewriting = false;
+  }
+  async function search() {
+    while (isRewriting)
+      expect(await selectCases(store, projectId, { q: 'refund' }, { limit: 5 })).toEqual([1]);
+  }
+  // More than there are threads, so that some wait between catching up and reading.
+  await Promise.all([rewrite(), ...Array.from({ length: 20 }, search)]);
 });
