@@ -106,7 +106,7 @@ async function* sitting(where: string, flags: string[]): AsyncGenerator<Figure> 
   const lost = ended();
   const [script] = globSync('assets/model-worker-*.js', { cwd: join(PROJECT_ROOT, 'dist/renderer') });
   await browser.evaluate(endWorker, `/${script}`);
-  if (ended() === lost) throw new Error('The browser does not report the end of a worker');
+  if (ended() !== lost + 1) throw new Error('The browser does not report the end of a worker');
   yield { name: 'WebGL contexts lost', unit: 'contexts', assay: lost, atMost: 0 };
 }
 

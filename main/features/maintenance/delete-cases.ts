@@ -9,6 +9,7 @@ export const deleteCasesRoute = handle(deleteCases, async ({ platform, caller, b
   const { store } = platform;
   const { projectId } = caller;
   const present: string[] = [];
+  // Nothing is written, but from a cold disk the lookups need slicing too.
   await store.writeEach([...new Set(body.externalIds)], (externalId) => {
     if (findCase(store, projectId, externalId)) present.push(externalId);
   });

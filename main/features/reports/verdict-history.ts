@@ -28,12 +28,7 @@ export async function countNewVerdicts({ store, events }: Platform, signal: Abor
     store.run('UPDATE verdict_progress SET counted_through = ?', range.through);
     return range.through - range.after === BATCH;
   };
-  for (let isBehind = store.get(UNCOUNTED) !== undefined; isBehind && !signal.aborted;) {
-    await store.write(() => {
-      do isBehind = countBatch();
-      while (isBehind && store.msLeft() > 0);
-    });
-  }
+  if (store.get(UNCOUNTED)) await store.writeInSteps(() => !signal.aborted && countBatch());
 }
 
 export function verdictHours(store: Store, rubricId: number): OutputEstimates['hours'] {

@@ -32,21 +32,32 @@ export class Store extends Writer {
     return this.#commits.write(work);
   }
 
-  /** Runs `work` on each item in turn, across as many short writes as that takes. */
+  /** Repeats `step` until it returns false, across as many short writes as that takes. */
+  async writeInSteps(step: () => boolean, signal?: AbortSignal): Promise<void> {
+    const slice = (): boolean => {
+      while (step()) if (this.msLeft() <= 0) return true;
+      return false;
+    };
+    signal?.throwIfAborted();
+    while (await this.write(slice)) {
+      // Requests that came during that slice get in ahead of the next.
+      await nextTurn();
+      signal?.throwIfAborted();
+    }
+  }
+
+  /** Runs `work` on each item in turn, in short writes. */
   async writeEach<Item>(
     items: readonly Item[],
     work: (item: Item) => unknown,
     signal?: AbortSignal,
   ): Promise<void> {
-    for (let next = 0; next < items.length;) {
-      // Requests that came during the last slice get in ahead of this one.
-      if (next > 0) await nextTurn();
-      signal?.throwIfAborted();
-      await this.write(() => {
-        do work(items[next++] as Item);
-        while (next < items.length && this.msLeft() > 0);
-      });
-    }
+    if (items.length === 0) return;
+    let next = 0;
+    await this.writeInSteps(() => {
+      work(items[next++] as Item);
+      return next < items.length;
+    }, signal);
   }
 
   /**
@@ -68,6 +79,7 @@ export class Store extends Writer {
   sideThread<Task, Result>(options: SideOptions): SideThread<Task, Result> {
     const thread = new SideThread<Task, Result>(this.connection.name, options);
     this.#threads.push(thread);
+    // Its tasks are refused, but a last write that asks for the thread must not fail.
     if (this.#isClosing) void thread.close();
     return thread;
   }

@@ -22,11 +22,11 @@ const THREAD = { entry: new URL('index-worker', import.meta.url), idleMs: 3000 }
 
 const stateOf = perStore((store) => ({ backlog: 0, thread: store.sideThread<IndexTask, void>(THREAD) }));
 
-const indexAside = (store: Store, weight: number): Promise<void> =>
-  store.writeOn(stateOf(store).thread, weight);
+const indexAside = (store: Store, task: IndexTask): Promise<void> =>
+  store.writeOn(stateOf(store).thread, task);
 
 /** In one write, since a search that has caught up may read the index at any moment. */
-export const rebuildIndex = (store: Store): Promise<void> => store.writeOn(stateOf(store).thread, 'rebuild');
+export const rebuildIndex = (store: Store): Promise<void> => indexAside(store, 'rebuild');
 
 /** Inside the write that adds a case: has the backlog indexed on another thread, once it makes a batch. */
 export function indexSoon(store: Store, characters: number): void {
