@@ -7,7 +7,7 @@ import { models } from '#features/models/feature.ts';
 import { reports } from '#features/reports/feature.ts';
 import { overview } from '#features/overview/feature.ts';
 import { transfer } from '#features/transfer/feature.ts';
-import { packs } from '#features/packs/feature.ts';
+import { packs } from '#features/transfer/packs/feature.ts';
 import { notifications } from '#features/notifications/feature.ts';
 import { sample } from '#features/sample/feature.ts';
 import { keymap } from '#features/keymap/feature.ts';
@@ -30,7 +30,8 @@ import { explainListening, portOf } from '#platform/http/listen.ts';
 import { createHttpServer, type HttpServer } from '#platform/http/server.ts';
 import { openPlatform, type Platform, type PlatformOptions } from '#platform/platform.ts';
 import { lockDataFolder, recordServerUrl } from '#platform/store/server-lock.ts';
-import type { SharedAddress } from '#shared/contracts/sharing.ts';
+import { MIGRATIONS } from '#schema/migrations/index.ts';
+import type { SharedAddress } from '#shared/contracts/access/sharing.ts';
 
 const FEATURES: Feature[] = [
   { routes: eventRoutes, schedules: [watchOtherWriters] },
@@ -75,7 +76,7 @@ export interface Workstation {
 export async function startWorkstation(options: WorkstationOptions): Promise<Workstation> {
   await using starting = new AsyncDisposableStack();
   starting.defer(lockDataFolder(openDataFolder(options.data)));
-  const platform = openPlatform({ ...options, holdsFolder: true });
+  const platform = openPlatform({ ...options, holdsFolder: true }, MIGRATIONS);
   starting.defer(() => platform.close());
   const server = createHttpServer(
     platform,

@@ -1,4 +1,4 @@
-import type { MediaKind } from './contracts/media.ts';
+import type { MediaKind } from './contracts/media/media.ts';
 
 /** Formats that have no registered type, or that hold text and so no magic number. */
 const MEDIA_TYPES: Record<string, string> = {

@@ -1,5 +1,5 @@
-import type { MergeCounts } from './contracts/packs.ts';
-import type { ImportCounts, Problem, UndoCounts } from './contracts/transfer.ts';
+import type { MergeCounts } from './contracts/transfer/packs.ts';
+import type { ImportCounts, Problem, UndoCounts } from './contracts/transfer/transfer.ts';
 import { counted } from './statistics/format.ts';
 
 const list = (items: (string | false)[]): string =>

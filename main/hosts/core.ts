@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { extname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
-import type { SharedAddress } from '#shared/contracts/sharing.ts';
+import type { SharedAddress } from '#shared/contracts/access/sharing.ts';
 import type { WorkstationOptions } from '../workstation.ts';
 
 export const DEFAULT_PORT = 4747;

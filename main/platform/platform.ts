@@ -33,10 +33,10 @@ export interface Platform extends Base {
   close(): Promise<void>;
 }
 
-export function openPlatform(options: PlatformOptions): Platform {
+export function openPlatform(options: PlatformOptions, migrations: readonly string[]): Platform {
   const folder = openDataFolder(options.data);
   const log = createLog(folder.logs);
-  const store = openStore(folder, options.holdsFolder);
+  const store = openStore(folder, migrations, options.holdsFolder);
   const events = createEvents(store);
   const jobs = new JobRunner(() => platform);
   const base: Base = { folder, log, store, events, jobs, secrets: createSecrets(folder.secretKey) };

@@ -1,4 +1,4 @@
-import { locateLink } from '#shared/contracts/overview.ts';
+import { locateLink } from '#shared/contracts/workstation/overview.ts';
 import { PROJECT_QUERY } from '#shared/contracts/route.ts';
 import { queryClient } from './api/cache.ts';
 import { call } from './api/client.ts';

@@ -1,6 +1,6 @@
 import { queryOptions } from '@tanstack/react-query';
 import { createContext, use } from 'react';
-import { getMe, type ProjectView } from '#shared/contracts/access.ts';
+import { getMe, type ProjectView } from '#shared/contracts/access/access.ts';
 import { type Access, PROJECT_ROLES } from '#shared/contracts/route.ts';
 import { queryClient } from './api/cache.ts';
 import { type Answer, ApiError, call } from './api/client.ts';

@@ -1,6 +1,6 @@
 import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Verdict } from '#shared/contracts/fields.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
 import { Badge } from './badge.tsx';
 
 /** `children` follows the word, for a version or a count. */

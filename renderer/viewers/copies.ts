@@ -7,7 +7,7 @@ import {
   type MediaFacts,
   readMedia,
   UPLOAD_SCHEME,
-} from '#shared/contracts/media.ts';
+} from '#shared/contracts/media/media.ts';
 import { messageOf } from '#shared/errors.ts';
 
 const POLL_MS = 150;

@@ -1,7 +1,7 @@
 import { useQueries } from '@tanstack/react-query';
-import type { CaseContent } from '#shared/contracts/cases.ts';
-import type { MediaFacts, MediaKind } from '#shared/contracts/media.ts';
-import type { PartOf } from '#shared/contracts/parts.ts';
+import type { CaseContent } from '#shared/contracts/cases/cases.ts';
+import type { MediaFacts, MediaKind } from '#shared/contracts/media/media.ts';
+import type { PartOf } from '#shared/domain/parts.ts';
 import { declaredFormat, kindOf, nameInUrl } from '#shared/media-formats.ts';
 import { type Copy, copyQuery, hrefOf, loadCopy } from './copies.ts';
 import type { MediaFile } from './seam.ts';

@@ -1,5 +1,5 @@
 import { afterPaint } from '#renderer/app/index.ts';
-import type { CaseContent } from '#shared/contracts/cases.ts';
+import type { CaseContent } from '#shared/contracts/cases/cases.ts';
 import { hrefOf, loadCopy } from './copies.ts';
 import { holdBitmap } from './image/bitmaps.ts';
 import { framesOf, type Item, loadItems } from './items.ts';

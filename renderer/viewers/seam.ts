@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import type { ViewState } from '#shared/contracts/views.ts';
+import type { ViewState } from '#shared/contracts/review/views.ts';
 
 /** The stored copy of a part's file. */
 export interface MediaFile {

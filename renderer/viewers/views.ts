@@ -1,6 +1,6 @@
 import { useSyncExternalStore } from 'react';
 import { createValue } from '#renderer/app/index.ts';
-import { type SavedView, SNAPSHOT_LENGTH } from '#shared/contracts/views.ts';
+import { type SavedView, SNAPSHOT_LENGTH } from '#shared/contracts/review/views.ts';
 import type { CapturedView } from './seam.ts';
 
 const SNAPSHOT_SIDE = 640;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Verdict } from '#shared/contracts/fields.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
 
 const FOLDER = join(import.meta.dirname, '..', '..', 'resources', 'sample');
 

@@ -1,4 +1,4 @@
-import type { Part, PartOf } from '../contracts/parts.ts';
+import type { Part, PartOf } from '../domain/parts.ts';
 import { type JsonText, toJsonText } from '../json/text.ts';
 import { subjectOf } from './describe.ts';
 import { compileCheck } from './engine.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { role } from '../contracts/parts.ts';
+import { role } from '../domain/parts.ts';
 import { parseDecimal } from './decimal.ts';
 import { parsePath } from './json-path.ts';
 

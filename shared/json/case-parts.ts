@@ -1,4 +1,4 @@
-import type { Part } from '../contracts/parts.ts';
+import type { Part } from '../domain/parts.ts';
 import { parseJson } from './text.ts';
 
 /** The keys of a case that hold the user's own JSON. */

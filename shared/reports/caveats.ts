@@ -1,4 +1,4 @@
-import type { ReportDetail } from '../contracts/report-page.ts';
+import type { ReportDetail } from '../contracts/reports/page.ts';
 import { counted, percent } from '../statistics/index.ts';
 
 function coverageNote({ product, regrade, shared, status }: ReportDetail): string | false {

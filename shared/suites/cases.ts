@@ -1,4 +1,4 @@
-import type { SuiteCase } from '../contracts/suites.ts';
+import type { SuiteCase } from '../contracts/suites/suites.ts';
 
 export function titleOf({ name, prompt, messages }: SuiteCase): string {
   return name || prompt || (messages?.findLast(({ role }) => role === 'user')?.content ?? '');

@@ -2,6 +2,7 @@ import { findProjectId } from '#features/access/index.ts';
 import { storeCase } from '#features/cases/index.ts';
 import { addLabel } from '#features/review/index.ts';
 import { openPlatform } from '#platform/platform.ts';
+import { MIGRATIONS } from '#schema/migrations/index.ts';
 import { seededRandom } from '#shared/statistics/index.ts';
 import { textCase } from '#tests/support/client.ts';
 import { mockModel, verdictReply } from '#tests/support/mock-model.ts';
@@ -48,7 +49,7 @@ export default async function* (): AsyncGenerator<Figure> {
   await using assay = await freshAssay();
   await using client = connectWithKey(assay, 2);
   await using stack = new AsyncDisposableStack();
-  const platform = stack.adopt(openPlatform({ data: assay.data }), (opened) => opened.close());
+  const platform = stack.adopt(openPlatform({ data: assay.data }, MIGRATIONS), (opened) => opened.close());
   await seed(platform);
   // A search waits for the server to index the new cases.
   await client.send('/api/v1/cases?q=reply&limit=1');

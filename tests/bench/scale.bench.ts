@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
 import { chromium } from 'playwright-core';
 import { openPlatform } from '#platform/platform.ts';
+import { MIGRATIONS } from '#schema/migrations/index.ts';
 import { testBrowser } from '#tests/support/browser.ts';
 import { serveAssay } from '#tests/support/command.ts';
 import { EVERY_PAGE } from '#tests/support/every-page.ts';
@@ -22,7 +23,7 @@ const GROWTH = { unit: 'ms', atMost: 1.5 };
 
 async function seeded(size: number) {
   const data = makeScratchFolder();
-  const platform = openPlatform({ data });
+  const platform = openPlatform({ data }, MIGRATIONS);
   const { picture } = await seedWorkspace(platform, size).finally(() => platform.close());
   return { data, size, picture, [Symbol.dispose]: () => removeFolder(data) };
 }

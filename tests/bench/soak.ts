@@ -4,6 +4,7 @@ import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openPlatform } from '#platform/platform.ts';
+import { MIGRATIONS } from '#schema/migrations/index.ts';
 import { loopbackSite } from '#tests/support/network.ts';
 import { addModel } from '#tests/support/command.ts';
 import { noisePng } from '#tests/support/media.ts';
@@ -29,7 +30,7 @@ await addModel(assay.data, 'judge', judge, '--judge');
 const owner = await signInAsOwner(assay);
 await owner.put('/api/app/projects/1/media-hosts', { hosts: [mediaHost.url] });
 
-const platform = openPlatform({ data: assay.data });
+const platform = openPlatform({ data: assay.data }, MIGRATIONS);
 const reviewers = await Array.fromAsync({ length: 10 }, (_, index) =>
   addPerson({ url: assay.url, platform, projectId: 1 }, `Reviewer ${index}`),
 );

@@ -1,5 +1,5 @@
-import { signInPath } from '#features/access/links.ts';
-import { ensurePerson, setDetail, setRole } from '#features/access/people.ts';
+import { signInPath } from '#features/access/sign-in/links.ts';
+import { ensurePerson, setDetail, setRole } from '#features/access/people/people.ts';
 import { PROJECT_HEADER } from '#shared/contracts/route.ts';
 import { httpClient, signInCookie } from './client.ts';
 

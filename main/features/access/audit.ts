@@ -1,7 +1,7 @@
 import { handle } from '#platform/http/route.ts';
 import type { Platform } from '#platform/platform.ts';
-import { type AuditEntry, listAudit } from '#shared/contracts/audit.ts';
-import { isoTime } from '#shared/contracts/fields.ts';
+import { type AuditEntry, listAudit } from '#shared/contracts/access/audit.ts';
+import { isoTime } from '#shared/contracts/values.ts';
 
 const PAGE_SIZE = 50;
 

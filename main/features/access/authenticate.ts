@@ -10,9 +10,9 @@ import {
   PROJECT_ROLES,
 } from '#shared/contracts/route.ts';
 import { found, Refusal } from '#shared/errors.ts';
-import { admitKey } from './live-keys.ts';
+import { admitKey } from './keys/live-keys.ts';
 import { roleIn } from './projects.ts';
-import { findSignIn, type SignIn } from './sign-ins.ts';
+import { findSignIn, type SignIn } from './sign-in/sign-ins.ts';
 
 const BEARER = /^Bearer +(\S+)$/i;
 

@@ -1,8 +1,8 @@
 export { COMMAND_LINE, recordAudit } from './audit.ts';
 export { createAuthenticator } from './authenticate.ts';
-export { hasLiveKey, issueKey, keyHasScope } from './keys.ts';
-export { ownerSignInPath } from './links.ts';
-export { ensureOwner } from './people.ts';
+export { hasLiveKey, issueKey, keyHasScope } from './keys/keys.ts';
+export { ownerSignInPath } from './sign-in/links.ts';
+export { ensureOwner } from './people/people.ts';
 export {
   addProject,
   closeProject,

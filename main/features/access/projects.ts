@@ -1,13 +1,13 @@
 import { handle } from '#platform/http/route.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import { createProject, type ProjectView, renameProject } from '#shared/contracts/access.ts';
-import { displayName, isoTime } from '#shared/contracts/fields.ts';
+import { createProject, type ProjectView, renameProject } from '#shared/contracts/access/access.ts';
+import { displayName, isoTime } from '#shared/contracts/values.ts';
 import type { ProjectRole } from '#shared/contracts/route.ts';
 import { found, Refusal } from '#shared/errors.ts';
 import { validate } from '#shared/validate.ts';
 import { recordAudit } from './audit.ts';
-import { forgetLiveKeys } from './live-keys.ts';
+import { forgetLiveKeys } from './keys/live-keys.ts';
 
 const VISIBLE = `
   SELECT iif(p.is_owner, 'admin', m.role) AS role, j.id, j.name, j.created_at AS createdAt

@@ -1,6 +1,6 @@
 import { ownOrigin } from '#platform/http/origin.ts';
 import { handle } from '#platform/http/route.ts';
-import { cancelBenchmarkRun, getBenchmarkRun, startBenchmarkRun } from '#shared/contracts/benchmark-runs.ts';
+import { cancelBenchmarkRun, getBenchmarkRun, startBenchmarkRun } from '#shared/contracts/benchmarks/runs.ts';
 import { pathOf } from '#shared/contracts/route.ts';
 import { admitPoll } from './runs/limits.ts';
 import { requireRun } from './runs/saved.ts';

@@ -1,5 +1,5 @@
 import { handle } from '#platform/http/route.ts';
-import * as contracts from '#shared/contracts/benchmarks.ts';
+import * as contracts from '#shared/contracts/benchmarks/benchmarks.ts';
 import { found } from '#shared/errors.ts';
 import { endedDrawsOf } from './runs/draws.ts';
 import { requireRun, runsOf } from './runs/saved.ts';

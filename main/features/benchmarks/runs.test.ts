@@ -15,7 +15,7 @@ import {
 import { httpClient, keyClient } from '#tests/support/client.ts';
 import { pretendInternet } from '#tests/support/network.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { makeBackup } from '../maintenance/index.ts';
+import { makeBackup } from '#features/maintenance/index.ts';
 
 const HANG = { fault: 'hang' };
 

@@ -1,12 +1,12 @@
 import type { ProjectCaller } from '#platform/http/route.ts';
 import type { Platform } from '#platform/platform.ts';
 import { type BenchmarkRecord, linesOf, stretches } from '#shared/benchmarks/record.ts';
-import type { Finding } from '#shared/contracts/benchmarks.ts';
-import type { Part } from '#shared/contracts/parts.ts';
+import type { Finding } from '#shared/contracts/benchmarks/benchmarks.ts';
+import type { Part } from '#shared/domain/parts.ts';
 import { Refusal } from '#shared/errors.ts';
 import { jsonTextOf } from '#shared/json/text.ts';
-import { storeCase } from '../cases/index.ts';
-import { findRubric, saveVersion, versionsOf } from '../rubrics/index.ts';
+import { storeCase } from '#features/cases/index.ts';
+import { findRubric, saveVersion, versionsOf } from '#features/rubrics/index.ts';
 import { RULES } from './harness/definition.ts';
 import { pack, showFile } from './harness/pack.ts';
 import { showCatalogue, showFinding } from './harness/validate.ts';

@@ -1,5 +1,5 @@
 import type { Platform } from '#platform/platform.ts';
-import { type BatchResult, caseInput } from '#shared/contracts/cases.ts';
+import { type BatchResult, caseInput } from '#shared/contracts/cases/cases.ts';
 import { Refusal } from '#shared/errors.ts';
 import { validate } from '#shared/validate.ts';
 import { storeCase } from './log.ts';

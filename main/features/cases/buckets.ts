@@ -1,7 +1,7 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { CaseFilter } from '#shared/contracts/cases.ts';
-import { requireRubric } from '../rubrics/index.ts';
+import type { CaseFilter } from '#shared/contracts/cases/cases.ts';
+import { requireRubric } from '#features/rubrics/index.ts';
 import type { CaseRecord, Filing } from './records.ts';
 
 export interface Bucket extends Filing {

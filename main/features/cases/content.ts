@@ -1,5 +1,5 @@
-import type { CaseInput } from '#shared/contracts/cases.ts';
-import { countImages, type Part, urlsOf } from '#shared/contracts/parts.ts';
+import type { CaseInput } from '#shared/contracts/cases/cases.ts';
+import { countImages, type Part, urlsOf } from '#shared/domain/parts.ts';
 import { badField } from '#shared/errors.ts';
 import { arrayText, type JsonText, objectText } from '#shared/json/text.ts';
 import { LIMITS } from '#shared/limits.ts';

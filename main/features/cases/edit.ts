@@ -1,5 +1,5 @@
 import type { Platform } from '#platform/platform.ts';
-import { countImages, type PartOf } from '#shared/contracts/parts.ts';
+import { countImages, type PartOf } from '#shared/domain/parts.ts';
 import { badField, found } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { leaveBucket } from './buckets.ts';

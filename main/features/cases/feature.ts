@@ -7,7 +7,7 @@ import {
   logCase,
   logCaseBatch,
   logJudgment,
-} from '#shared/contracts/cases.ts';
+} from '#shared/contracts/cases/cases.ts';
 import { arrayText, objectText } from '#shared/json/text.ts';
 import { storeBatch } from './batch.ts';
 import { addJudgment, checkJudgedVersion } from './judgments.ts';

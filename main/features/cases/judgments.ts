@@ -1,8 +1,8 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { JudgmentInput } from '#shared/contracts/cases.ts';
+import type { JudgmentInput } from '#shared/contracts/cases/cases.ts';
 import { Refusal } from '#shared/errors.ts';
-import { hasVersion } from '../rubrics/index.ts';
+import { hasVersion } from '#features/rubrics/index.ts';
 import { refile } from './buckets.ts';
 import type { CaseRecord } from './records.ts';
 

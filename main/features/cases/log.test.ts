@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { caseView } from '#shared/contracts/cases.ts';
+import { caseView } from '#shared/contracts/cases/cases.ts';
 import { CASE_VERBATIM } from '#shared/json/case-parts.ts';
 import { parseJson } from '#shared/json/text.ts';
 import { SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';

@@ -1,9 +1,9 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { CaseInput } from '#shared/contracts/cases.ts';
+import type { CaseInput } from '#shared/contracts/cases/cases.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { JsonText } from '#shared/json/text.ts';
-import { requireRubric } from '../rubrics/index.ts';
+import { requireRubric } from '#features/rubrics/index.ts';
 import { enterBucket, refile } from './buckets.ts';
 import { type CheckedContent, checkContent } from './content.ts';
 import { addJudgment, checkJudgedVersion, insertJudgment, repeatsProductVerdict } from './judgments.ts';

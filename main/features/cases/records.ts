@@ -1,8 +1,8 @@
 import type { Reader } from '#platform/store/reader.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { Standing } from '#shared/contracts/cases.ts';
-import type { Verdict } from '#shared/contracts/fields.ts';
-import type { Part, PartOf } from '#shared/contracts/parts.ts';
+import type { Standing } from '#shared/contracts/cases/cases.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
+import type { Part, PartOf } from '#shared/domain/parts.ts';
 import { parseParts } from '#shared/json/case-parts.ts';
 import { found } from '#shared/errors.ts';
 import type { JsonText } from '#shared/json/text.ts';

@@ -1,5 +1,5 @@
 import type { Store } from '#platform/store/store.ts';
-import type { CaseFilter } from '#shared/contracts/cases.ts';
+import type { CaseFilter } from '#shared/contracts/cases/cases.ts';
 import { bucketsMatching, sizeOf } from './buckets.ts';
 import { idsOf, newestIn, type Page } from './newest.ts';
 import { newestCaseId } from './search/entries.ts';

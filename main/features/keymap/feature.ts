@@ -1,7 +1,7 @@
 import type { Feature } from '#platform/feature.ts';
 import { handle } from '#platform/http/route.ts';
 import { type Setting, setting } from '#platform/store/settings.ts';
-import { getKeymap, type Keymap, saveKeymap } from '#shared/contracts/keymap.ts';
+import { getKeymap, type Keymap, saveKeymap } from '#shared/contracts/workstation/keymap.ts';
 
 const keymapOf = (personId: number): Setting<Keymap> => setting(`keymap of person ${personId}`, { keys: {} });
 

@@ -2,11 +2,16 @@ import { handle } from '#platform/http/route.ts';
 import type { JobKind, Schedule } from '#platform/jobs/job.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import { DAILY_BACKUPS_KEPT, deleteBackup, listBackups, startBackup } from '#shared/contracts/maintenance.ts';
+import {
+  DAILY_BACKUPS_KEPT,
+  deleteBackup,
+  listBackups,
+  startBackup,
+} from '#shared/contracts/workstation/maintenance.ts';
 import { found, Refusal } from '#shared/errors.ts';
 import { DAY_MS, HOUR_MS } from '#shared/units.ts';
-import { ensureOwner, recordAudit } from '../access/index.ts';
-import { notify } from '../notifications/index.ts';
+import { ensureOwner, recordAudit } from '#features/access/index.ts';
+import { notify } from '#features/notifications/index.ts';
 import { backupsIn, freeBytes, makeBackup, removeBackup } from './backup.ts';
 
 const RETRY_AFTER_MS = 6 * HOUR_MS;

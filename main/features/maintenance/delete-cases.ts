@@ -1,8 +1,8 @@
 import { handle } from '#platform/http/route.ts';
 import { markForErasing } from '#platform/store/erasing.ts';
-import { deleteCases } from '#shared/contracts/maintenance.ts';
-import { recordAudit } from '../access/index.ts';
-import { findCase, removeCases } from '../cases/index.ts';
+import { deleteCases } from '#shared/contracts/workstation/maintenance.ts';
+import { recordAudit } from '#features/access/index.ts';
+import { findCase, removeCases } from '#features/cases/index.ts';
 import { eraseIfQuick } from './erase.ts';
 
 export const deleteCasesRoute = handle(deleteCases, async ({ platform, caller, body }) => {

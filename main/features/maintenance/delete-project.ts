@@ -3,10 +3,10 @@ import { markForErasing } from '#platform/store/erasing.ts';
 import type { Job, JobKind, Schedule } from '#platform/jobs/job.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import { deleteProject } from '#shared/contracts/maintenance.ts';
+import { deleteProject } from '#shared/contracts/workstation/maintenance.ts';
 import { badField, found } from '#shared/errors.ts';
 import { HOUR_MS } from '#shared/units.ts';
-import { closeProject, ensureOwner, projectName, recordAudit } from '../access/index.ts';
+import { closeProject, ensureOwner, projectName, recordAudit } from '#features/access/index.ts';
 import {
   bucketsMatching,
   caseById,
@@ -14,8 +14,8 @@ import {
   mergeSearchIndex,
   removeCases,
   sizeOf,
-} from '../cases/index.ts';
-import { notify } from '../notifications/index.ts';
+} from '#features/cases/index.ts';
+import { notify } from '#features/notifications/index.ts';
 import { eraseRemains } from './erase.ts';
 
 /** The commit takes about as long again. */

@@ -8,7 +8,7 @@ import type { Store } from '#platform/store/store.ts';
 import { compact } from '#platform/store/whole-file.ts';
 import { Refusal } from '#shared/errors.ts';
 import { MB } from '#shared/units.ts';
-import { rewriteSearchIndex } from '../cases/index.ts';
+import { rewriteSearchIndex } from '#features/cases/index.ts';
 import { freeBytes } from './backup.ts';
 
 /** Writes wait while the database is compacted, so its size decides when that may happen. */

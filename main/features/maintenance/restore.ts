@@ -6,7 +6,7 @@ import { DATABASE_NAME, type DataFolder, openDataFolder } from '#platform/data-f
 import { backupName } from '#platform/store/backup-names.ts';
 import type { Connection } from '#platform/store/connection.ts';
 import { readFormat } from '#platform/store/migrate.ts';
-import { MIGRATIONS } from '#platform/store/migrations/index.ts';
+import { MIGRATIONS } from '#schema/migrations/index.ts';
 import { lockDataFolder } from '#platform/store/server-lock.ts';
 import { snapshot } from '#platform/store/whole-file.ts';
 import { messageOf, Refusal } from '#shared/errors.ts';

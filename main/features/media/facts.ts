@@ -1,11 +1,11 @@
 import { unescape } from 'node:querystring';
-import { readRevision } from '../cases/index.ts';
+import { readRevision } from '#features/cases/index.ts';
 import { resourceUrls } from '#platform/media/gltf.ts';
 import type { StoredFile } from '#platform/media/index.ts';
 import { measurePicture } from '#platform/media/pictures.ts';
 import type { Platform } from '#platform/platform.ts';
-import type { MediaFacts, MediaKind } from '#shared/contracts/media.ts';
-import type { Part, PartOf } from '#shared/contracts/parts.ts';
+import type { MediaFacts, MediaKind } from '#shared/contracts/media/media.ts';
+import type { Part, PartOf } from '#shared/domain/parts.ts';
 import { Refusal } from '#shared/errors.ts';
 import { declaredFormat, kindOf, nameInUrl } from '#shared/media-formats.ts';
 import { videoFacts } from './video.ts';

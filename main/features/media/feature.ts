@@ -15,9 +15,9 @@ import {
   setWorkOffline,
   UPLOAD_SCHEME,
   uploadMedia,
-} from '#shared/contracts/media.ts';
+} from '#shared/contracts/media/media.ts';
 import { badField } from '#shared/errors.ts';
-import { setRenders } from '../cases/index.ts';
+import { setRenders } from '#features/cases/index.ts';
 import { describeCopy } from './facts.ts';
 import { sendMedia } from './serve.ts';
 import { mediaStatusOf, retryFailed, saveAllowedHosts } from './status.ts';

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { filePart, partsCase, upload } from '#tests/support/media.ts';
 import { loopbackSite, pretendInternet } from '#tests/support/network.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { storeCase } from '../cases/index.ts';
+import { storeCase } from '#features/cases/index.ts';
 
 const PATIENCE = { timeout: 15_000 };
 

@@ -5,7 +5,7 @@ import type { DataFolder } from '#platform/data-folder.ts';
 import { identify } from '#platform/media/identify.ts';
 import type { StoredFile } from '#platform/media/index.ts';
 import { pictureFor } from '#platform/media/pictures.ts';
-import type { ImageSize } from '#shared/contracts/media.ts';
+import type { ImageSize } from '#shared/contracts/media/media.ts';
 import { Refusal } from '#shared/errors.ts';
 
 /** Only these are sent as what they are. The rest, SVG and HTML among them, can only be saved. */

@@ -2,7 +2,7 @@ import { mediaQuota } from '#platform/media/fetcher.ts';
 import { allowedHosts } from '#platform/media/links.ts';
 import { allowedPlace } from '#platform/net/index.ts';
 import type { Platform } from '#platform/platform.ts';
-import type { MediaStatus } from '#shared/contracts/media.ts';
+import type { MediaStatus } from '#shared/contracts/media/media.ts';
 import { badField, found } from '#shared/errors.ts';
 
 const FAILURES_SHOWN = 50;

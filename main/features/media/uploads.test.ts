@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { readMedia } from '#shared/contracts/media.ts';
+import { readMedia } from '#shared/contracts/media/media.ts';
 import { pathOf } from '#shared/contracts/route.ts';
 import { CORPUS, hasCorpus } from '#tests/support/files.ts';
 import {
@@ -22,7 +22,7 @@ import {
 } from '#tests/support/media.ts';
 import { mol } from '#tests/support/structure-files.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { removeCases, requireCase } from '../cases/index.ts';
+import { removeCases, requireCase } from '#features/cases/index.ts';
 
 const fileAt = (query) => pathOf(readMedia, {}, query);
 const PDB = 'ATOM      1  CA  ALA A   1      11.104   6.134  -6.504  1.00 90.00           C\n';

@@ -3,7 +3,7 @@ import type { Feature } from '#platform/feature.ts';
 import { type Caller, handle } from '#platform/http/route.ts';
 import type { Endpoint } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
-import * as contracts from '#shared/contracts/models.ts';
+import * as contracts from '#shared/contracts/models/models.ts';
 import { found, Refusal } from '#shared/errors.ts';
 import { endpointSettings } from '#shared/models/endpoint.ts';
 import { servedModels, tryEndpoint } from './trial.ts';

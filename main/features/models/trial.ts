@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { type Endpoint, ModelError, type ModelGateway, type ModelRequest } from '#platform/models/index.ts';
 import { compileCheck } from '#shared/checks/engine.ts';
-import type { EndpointTest } from '#shared/contracts/models.ts';
+import type { EndpointTest } from '#shared/contracts/models/models.ts';
 
 const SCHEMA = {
   type: 'object',

@@ -1,12 +1,12 @@
 import type { Feature } from '#platform/feature.ts';
 import { handle, type PersonCaller } from '#platform/http/route.ts';
 import type { Store } from '#platform/store/store.ts';
-import { isoTime } from '#shared/contracts/fields.ts';
+import { isoTime } from '#shared/contracts/values.ts';
 import {
   listNotifications,
   type NotificationView,
   readNotifications,
-} from '#shared/contracts/notifications.ts';
+} from '#shared/contracts/workstation/notifications.ts';
 import { MOST_KEPT } from './notify.ts';
 
 type Row = Pick<NotificationView, 'id' | 'title' | 'detail' | 'link'> &

@@ -1,5 +1,10 @@
 import * as z from 'zod';
-import type { Content, JsonSchema, OpenApiDocument, Operation } from '#shared/contracts/openapi.ts';
+import type {
+  Content,
+  JsonSchema,
+  OpenApiDocument,
+  Operation,
+} from '#shared/contracts/workstation/openapi.ts';
 import type { Contract, KeyScope } from '#shared/contracts/route.ts';
 import manifest from '../../../package.json' with { type: 'json' };
 

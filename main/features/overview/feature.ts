@@ -1,6 +1,6 @@
 import type { Feature } from '#platform/feature.ts';
 import { handle } from '#platform/http/route.ts';
-import { getOverview, locateLink } from '#shared/contracts/overview.ts';
+import { getOverview, locateLink } from '#shared/contracts/workstation/overview.ts';
 import { projectsHolding } from './locate.ts';
 import { overviewOf } from './progress.ts';
 

@@ -1,10 +1,10 @@
 import type { Store } from '#platform/store/store.ts';
-import type { locateLink } from '#shared/contracts/overview.ts';
+import type { locateLink } from '#shared/contracts/workstation/overview.ts';
 import type { Parsed } from '#shared/contracts/route.ts';
-import { projectsOf } from '../access/index.ts';
-import { findCase } from '../cases/index.ts';
-import { findReport } from '../reports/index.ts';
-import { findRubric } from '../rubrics/index.ts';
+import { projectsOf } from '#features/access/index.ts';
+import { findCase } from '#features/cases/index.ts';
+import { findReport } from '#features/reports/index.ts';
+import { findRubric } from '#features/rubrics/index.ts';
 
 /** The projects, among those open to this person, that hold everything that a link names. */
 export function projectsHolding(

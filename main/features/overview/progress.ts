@@ -1,9 +1,9 @@
 import type { Store } from '#platform/store/store.ts';
-import type { RubricProgress, Steps } from '#shared/contracts/overview.ts';
-import { hasLiveKey } from '../access/index.ts';
-import { type Bucket, bucketsMatching, sizeOf } from '../cases/index.ts';
-import { hasReport } from '../reports/index.ts';
-import { type Rubric, rubricsOf } from '../rubrics/index.ts';
+import type { RubricProgress, Steps } from '#shared/contracts/workstation/overview.ts';
+import { hasLiveKey } from '#features/access/index.ts';
+import { type Bucket, bucketsMatching, sizeOf } from '#features/cases/index.ts';
+import { hasReport } from '#features/reports/index.ts';
+import { type Rubric, rubricsOf } from '#features/rubrics/index.ts';
 
 function progressOf(rubric: Rubric, buckets: Bucket[] = []): RubricProgress {
   const count = (matches: (bucket: Bucket) => boolean): number => sizeOf(buckets.filter(matches));

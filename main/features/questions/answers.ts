@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { ModelReply } from '#platform/models/index.ts';
-import type { TypedAnswer } from '#shared/contracts/questions.ts';
+import type { TypedAnswer } from '#shared/contracts/questions/questions.ts';
 import { Refusal } from '#shared/errors.ts';
-import { readObject } from '../reports/index.ts';
+import { readObject } from '#features/judge/index.ts';
 import { keyOf, TOP_LOGPROBS } from './prompt.ts';
 import type { Question } from './question.ts';
 

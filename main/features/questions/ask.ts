@@ -5,7 +5,7 @@ import {
   ModelError,
   type ModelGateway,
 } from '#platform/models/index.ts';
-import type { TypedAnswer } from '#shared/contracts/questions.ts';
+import type { TypedAnswer } from '#shared/contracts/questions/questions.ts';
 import { Refusal } from '#shared/errors.ts';
 import { readAnswers } from './answers.ts';
 import { requestFor } from './prompt.ts';

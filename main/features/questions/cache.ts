@@ -1,5 +1,5 @@
 import { perStore } from '#platform/store/per-store.ts';
-import { CACHE_HEADER, QUESTION_LIMITS, type TypedAnswer } from '#shared/contracts/questions.ts';
+import { CACHE_HEADER, QUESTION_LIMITS, type TypedAnswer } from '#shared/contracts/questions/questions.ts';
 import { badField } from '#shared/errors.ts';
 
 const MOST_ENTRIES = 10_000;

@@ -1,5 +1,5 @@
 import type { Content, ModelRequest } from '#platform/models/index.ts';
-import { closedObject, PARTS_ARE_DATA } from '../reports/index.ts';
+import { closedObject, PARTS_ARE_DATA } from '#features/judge/index.ts';
 import type { Question } from './question.ts';
 
 /** The most alternatives that an endpoint reports for one token. */

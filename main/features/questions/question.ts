@@ -1,5 +1,5 @@
 import { jsonAt, membersOf } from '#shared/checks/json-path.ts';
-import type { TypedQuestion } from '#shared/contracts/questions.ts';
+import type { TypedQuestion } from '#shared/contracts/questions/questions.ts';
 import type { JsonText } from '#shared/json/text.ts';
 
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';

@@ -1,16 +1,16 @@
 import { handle } from '#platform/http/route.ts';
 import { markForErasing } from '#platform/store/erasing.ts';
 import type { Store } from '#platform/store/store.ts';
-import { isoTime } from '#shared/contracts/fields.ts';
+import { isoTime } from '#shared/contracts/values.ts';
 import {
   getRequestContent,
   getRequestSettings,
   listRequests,
   type LoggedRequest,
   saveRequestSettings,
-} from '#shared/contracts/request-log.ts';
+} from '#shared/contracts/questions/request-log.ts';
 import { found } from '#shared/errors.ts';
-import { recordAudit } from '../access/index.ts';
+import { recordAudit } from '#features/access/index.ts';
 import { flushLog, settingsOf } from './request-log.ts';
 
 const PAGE_SIZE = 100;

@@ -3,7 +3,11 @@ import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
 import { WriteBehind } from '#platform/store/write-behind.ts';
 import { excerpt } from '#shared/checks/describe.ts';
-import { type LoggedRequest, REQUEST_LOG_DAYS, type RequestSettings } from '#shared/contracts/request-log.ts';
+import {
+  type LoggedRequest,
+  REQUEST_LOG_DAYS,
+  type RequestSettings,
+} from '#shared/contracts/questions/request-log.ts';
 import { messageOf, Refusal } from '#shared/errors.ts';
 import type { Usage } from '#shared/models/cost.ts';
 import { DAY_MS, HOUR_MS } from '#shared/units.ts';

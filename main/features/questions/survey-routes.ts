@@ -6,10 +6,10 @@ import {
   stopSurvey,
   type SurveyOutcome,
   type SurveyView,
-} from '#shared/contracts/questions.ts';
+} from '#shared/contracts/questions/questions.ts';
 import { Refusal } from '#shared/errors.ts';
-import { bucketsMatching, sizeOf } from '../cases/index.ts';
-import { requireRubric, requireVersion } from '../rubrics/index.ts';
+import { bucketsMatching, sizeOf } from '#features/cases/index.ts';
+import { requireRubric, requireVersion } from '#features/rubrics/index.ts';
 import { judgeOf, surveyJob } from './survey.ts';
 
 function viewOf({ store, jobs }: Platform, projectId: number, slug: string): SurveyView {

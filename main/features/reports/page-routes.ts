@@ -1,23 +1,29 @@
 import { handle } from '#platform/http/route.ts';
-import { listFlips } from '#shared/contracts/comparisons.ts';
-import { getEstimates, getLedger, getTrend, reviseRule, suggestVersion } from '#shared/contracts/insights.ts';
+import { listFlips } from '#shared/contracts/reports/comparisons.ts';
+import {
+  getEstimates,
+  getLedger,
+  getTrend,
+  reviseRule,
+  suggestVersion,
+} from '#shared/contracts/reports/insights.ts';
 import {
   getReportCase,
   getReportDetail,
   listReportCases,
   planReport,
-} from '#shared/contracts/report-page.ts';
+} from '#shared/contracts/reports/page.ts';
 import { Refusal } from '#shared/errors.ts';
-import { requireRubric, viewOfVersion } from '../rubrics/index.ts';
-import { flipsPage, requirePair } from './compare.ts';
-import { caseDetailText, detailOf } from './detail.ts';
-import { estimatesOf } from './estimates.ts';
-import { changeRule, ledgerOf } from './ledger.ts';
-import { planOf } from './plan.ts';
+import { requireRubric, viewOfVersion } from '#features/rubrics/index.ts';
+import { flipsPage, requirePair } from './compare/compare.ts';
+import { caseDetailText, detailOf } from './figures/detail.ts';
+import { estimatesOf } from './figures/estimates.ts';
+import { changeRule, ledgerOf } from './insights/ledger.ts';
+import { planOf } from './run/plan.ts';
 import { latestReports, requireReport } from './records.ts';
 import { suggestBetterVersion } from './suggest/suggest.ts';
-import { tablePage } from './table.ts';
-import { summaryOf } from './tallies.ts';
+import { tablePage } from './figures/table.ts';
+import { summaryOf } from './figures/tallies.ts';
 
 const TREND_VERSIONS = 40;
 

@@ -4,9 +4,9 @@ import { SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
 import { mockModel, verdictReply } from '#tests/support/mock-model.ts';
 import { alike, logLabelled, REPORTS, runReport } from '#tests/support/reports.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { requireCase } from '../cases/index.ts';
-import { addLabel } from '../review/index.ts';
-import { saveVersion } from '../rubrics/index.ts';
+import { requireCase } from '#features/cases/index.ts';
+import { addLabel } from '#features/review/index.ts';
+import { saveVersion } from '#features/rubrics/index.ts';
 
 const detailOf = async (owner, { id }) => (await owner.get(`/api/app/reports/${id}`)).body;
 

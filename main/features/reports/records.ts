@@ -1,7 +1,7 @@
 import type { Store } from '#platform/store/store.ts';
 import { found } from '#shared/errors.ts';
-import type { ReportSummary } from '#shared/contracts/reports.ts';
-import { requireRubric, requireVersion, type Version } from '../rubrics/index.ts';
+import type { ReportSummary } from '#shared/contracts/reports/reports.ts';
+import { requireRubric, requireVersion, type Version } from '#features/rubrics/index.ts';
 
 export interface Report {
   id: number;

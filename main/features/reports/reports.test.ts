@@ -6,9 +6,9 @@ import { CORPUS, hasCorpus } from '#tests/support/files.ts';
 import { mockModel, verdictReply } from '#tests/support/mock-model.ts';
 import { alike, ended, logLabelled, REPORTS, runReport } from '#tests/support/reports.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { addJudgment, removeCases, requireCase, storeCase } from '../cases/index.ts';
-import { addLabel } from '../review/index.ts';
-import { startReport } from './start.ts';
+import { addJudgment, removeCases, requireCase, storeCase } from '#features/cases/index.ts';
+import { addLabel } from '#features/review/index.ts';
+import { startReport } from './run/start.ts';
 
 const failsBad = ({ prompt }) =>
   prompt.includes('bad') ? verdictReply([1], ['Too bad']) : verdictReply([], []);

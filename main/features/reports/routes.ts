@@ -1,22 +1,22 @@
 import { Readable } from 'node:stream';
 import { handle } from '#platform/http/route.ts';
-import { createComparison, getComparison } from '#shared/contracts/comparisons.ts';
+import { createComparison, getComparison } from '#shared/contracts/reports/comparisons.ts';
 import {
   cancelReport,
   createReport,
   getReport,
   listReports,
   retryReport,
-} from '#shared/contracts/reports.ts';
-import { exportReport } from '#shared/contracts/report-page.ts';
-import { requireRubric } from '../rubrics/index.ts';
-import { sendReport } from './answer.ts';
-import { requirePair, viewOfComparison } from './compare.ts';
+} from '#shared/contracts/reports/reports.ts';
+import { exportReport } from '#shared/contracts/reports/page.ts';
+import { requireRubric } from '#features/rubrics/index.ts';
+import { sendReport } from './figures/answer.ts';
+import { requirePair, viewOfComparison } from './compare/compare.ts';
 import { reportCsv } from './export/csv.ts';
 import { reportHtml } from './export/html.ts';
 import { newestReports, reportById, requireReport } from './records.ts';
-import { retryErrors, startComparison, startReport } from './start.ts';
-import { summaryOf } from './tallies.ts';
+import { retryErrors, startComparison, startReport } from './run/start.ts';
+import { summaryOf } from './figures/tallies.ts';
 
 const DEFAULT_PAGE_SIZE = 50;
 

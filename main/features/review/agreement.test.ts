@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { textCase } from '#tests/support/client.ts';
 import { CORPUS, hasCorpus } from '#tests/support/files.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { removeCases, requireCase, storeCase } from '../cases/index.ts';
+import { removeCases, requireCase, storeCase } from '#features/cases/index.ts';
 import { addLabel } from './index.ts';
 
 /** Each row holds the answers of reviewers 1, 2 and so on: Yes, No or nothing. */

@@ -1,6 +1,6 @@
 import type { Store } from '#platform/store/store.ts';
-import type { Verdict } from '#shared/contracts/fields.ts';
-import type { ReviewerAgreement } from '#shared/contracts/review.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
+import type { ReviewerAgreement } from '#shared/contracts/review/queues.ts';
 import {
   cellOf,
   cohenKappa,
@@ -9,8 +9,8 @@ import {
   krippendorffAlpha,
   ratio,
 } from '#shared/statistics/index.ts';
-import { bucketsMatching, sizeOf } from '../cases/index.ts';
-import type { Rubric } from '../rubrics/index.ts';
+import { bucketsMatching, sizeOf } from '#features/cases/index.ts';
+import type { Rubric } from '#features/rubrics/index.ts';
 import type { LabelRow } from './history.ts';
 import { latestOfEach, liveOn } from './standing.ts';
 

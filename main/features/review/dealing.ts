@@ -1,10 +1,10 @@
 import { randomInt } from 'node:crypto';
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { DrawRequest } from '#shared/contracts/review.ts';
+import type { DrawRequest } from '#shared/contracts/review/queues.ts';
 import { arrayText, type JsonText, objectText } from '#shared/json/text.ts';
-import { caseById, type CaseRecord, contentText } from '../cases/index.ts';
-import type { Rubric } from '../rubrics/index.ts';
+import { caseById, type CaseRecord, contentText } from '#features/cases/index.ts';
+import type { Rubric } from '#features/rubrics/index.ts';
 import { labelRows, recordOf } from './history.ts';
 import {
   endLease,

@@ -1,7 +1,7 @@
 import type { Store } from '#platform/store/store.ts';
-import { isoTime, type Verdict } from '#shared/contracts/fields.ts';
-import type { LabelRecord } from '#shared/contracts/labels.ts';
-import type { SavedView } from '#shared/contracts/views.ts';
+import { isoTime, type Verdict } from '#shared/contracts/values.ts';
+import type { LabelRecord } from '#shared/contracts/review/labels.ts';
+import type { SavedView } from '#shared/contracts/review/views.ts';
 
 export interface LabelRow {
   id: number;

@@ -6,9 +6,9 @@ import {
   listLabels,
   saveLabel,
   undoLabel,
-} from '#shared/contracts/labels.ts';
+} from '#shared/contracts/review/labels.ts';
 import { found, Refusal } from '#shared/errors.ts';
-import { contentText, requireCase } from '../cases/index.ts';
+import { contentText, requireCase } from '#features/cases/index.ts';
 import { keptView, labelHistory, type LabelRow, labelRows } from './history.ts';
 import { addLabel, savedLabelOf, withdrawLabel } from './labels.ts';
 import { savePageLabel } from './page-labels.ts';

@@ -1,9 +1,9 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
 import { LIMITS } from '#shared/limits.ts';
-import type { CaseRecord } from '../cases/index.ts';
-import { notify } from '../notifications/index.ts';
-import { requireRubric, requireVersion, type Rubric, ruleKey, saveVersion } from '../rubrics/index.ts';
+import type { CaseRecord } from '#features/cases/index.ts';
+import { notify } from '#features/notifications/index.ts';
+import { requireRubric, requireVersion, type Rubric, ruleKey, saveVersion } from '#features/rubrics/index.ts';
 import type { LabelRow } from './history.ts';
 
 type Source = Pick<LabelRow, 'rubricId' | 'verdict' | 'reason' | 'reviewer'>;

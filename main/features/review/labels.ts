@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { Verdict } from '#shared/contracts/fields.ts';
-import type { LabelRecord, SavedLabel } from '#shared/contracts/labels.ts';
-import type { SavedView } from '#shared/contracts/views.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
+import type { LabelRecord, SavedLabel } from '#shared/contracts/review/labels.ts';
+import type { SavedView } from '#shared/contracts/review/views.ts';
 import { found } from '#shared/errors.ts';
-import type { CaseRecord } from '../cases/index.ts';
+import type { CaseRecord } from '#features/cases/index.ts';
 import { recordPanel } from './agreement.ts';
 import { inOrder, type LabelRow, labelRows, recordOf } from './history.ts';
 import { addReasonAsRule, takeBackRule } from './label-rules.ts';

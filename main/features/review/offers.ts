@@ -1,7 +1,7 @@
 import type { Store } from '#platform/store/store.ts';
-import { LEASE_MS } from '#shared/contracts/review.ts';
+import { LEASE_MS } from '#shared/contracts/review/queues.ts';
 import { DAY_MS } from '#shared/units.ts';
-import type { CaseRecord } from '../cases/index.ts';
+import type { CaseRecord } from '#features/cases/index.ts';
 import type { Placed } from './pools.ts';
 
 /** An ended lease is kept this long for a label that waits in a browser. */

@@ -1,7 +1,7 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
 import { seededRandom } from '#shared/statistics/index.ts';
-import type { Rubric } from '../rubrics/index.ts';
+import type { Rubric } from '#features/rubrics/index.ts';
 import type { Pool } from './pools.ts';
 
 export function overlapOf(store: Store, rubricId: number): number {

@@ -1,10 +1,10 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
 import type { PersonCaller, ProjectCaller } from '#platform/http/route.ts';
-import type { Verdict } from '#shared/contracts/fields.ts';
-import type { LabelOutcome, PageLabel } from '#shared/contracts/labels.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
+import type { LabelOutcome, PageLabel } from '#shared/contracts/review/labels.ts';
 import { found, Refusal } from '#shared/errors.ts';
-import { requireCase } from '../cases/index.ts';
+import { requireCase } from '#features/cases/index.ts';
 import { labelRows, recordOf } from './history.ts';
 import { addLabel, savedLabelOf } from './labels.ts';
 import { endLease, offerOf } from './offers.ts';

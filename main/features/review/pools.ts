@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { Store } from '#platform/store/store.ts';
-import { type Bucket, newestIn, sizeOf } from '../cases/index.ts';
+import { type Bucket, newestIn, sizeOf } from '#features/cases/index.ts';
 import { Urn } from './sampling.ts';
 
 export interface Placed {

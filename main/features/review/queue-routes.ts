@@ -7,10 +7,10 @@ import {
   releaseCases,
   type RubricQueues,
   setOverlap,
-} from '#shared/contracts/review.ts';
-import { recordAudit } from '../access/index.ts';
-import { bucketsMatching, sizeOf } from '../cases/index.ts';
-import { requireRubric, type Rubric, rubricsOf } from '../rubrics/index.ts';
+} from '#shared/contracts/review/queues.ts';
+import { recordAudit } from '#features/access/index.ts';
+import { bucketsMatching, sizeOf } from '#features/cases/index.ts';
+import { requireRubric, type Rubric, rubricsOf } from '#features/rubrics/index.ts';
 import { agreementOfReviewers } from './agreement.ts';
 import { dealHand } from './dealing.ts';
 import { endLeasesOf } from './offers.ts';

@@ -1,10 +1,10 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { LEASE_MS } from '#shared/contracts/review.ts';
+import { LEASE_MS } from '#shared/contracts/review/queues.ts';
 import { textCase } from '#tests/support/client.ts';
 import { addPerson } from '#tests/support/people.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { addJudgment, bucketsMatching, removeCases, requireCase } from '../cases/index.ts';
-import { requireRubric } from '../rubrics/index.ts';
+import { addJudgment, bucketsMatching, removeCases, requireCase } from '#features/cases/index.ts';
+import { requireRubric } from '#features/rubrics/index.ts';
 import { offerRankedQueue, randomLabelCounts } from './index.ts';
 import { Urn } from './sampling.ts';
 

@@ -1,9 +1,9 @@
 import type { Store } from '#platform/store/store.ts';
-import type { CaseFilter } from '#shared/contracts/cases.ts';
-import type { QueueChoice } from '#shared/contracts/review.ts';
+import type { CaseFilter } from '#shared/contracts/cases/cases.ts';
+import type { QueueChoice } from '#shared/contracts/review/queues.ts';
 import { found } from '#shared/errors.ts';
-import { type Bucket, bucketsMatching, newestIn, selectCases } from '../cases/index.ts';
-import type { Rubric } from '../rubrics/index.ts';
+import { type Bucket, bucketsMatching, newestIn, selectCases } from '#features/cases/index.ts';
+import type { Rubric } from '#features/rubrics/index.ts';
 import { casesAt, listedPool, newestPool, type Pool, randomPool } from './pools.ts';
 import { rankedQueuesOf } from './ranked.ts';
 

@@ -1,6 +1,6 @@
 import type { Store } from '#platform/store/store.ts';
-import type { Verdict } from '#shared/contracts/fields.ts';
-import type { CaseRecord } from '../cases/index.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
+import type { CaseRecord } from '#features/cases/index.ts';
 import type { LabelRow } from './history.ts';
 
 /** The queues that draw uniformly, overall or within each of the product's verdicts. */

@@ -1,6 +1,6 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { Rubric } from '../rubrics/index.ts';
+import type { Rubric } from '#features/rubrics/index.ts';
 
 /** The list is read whole at each draw, and nobody labels more than this at one sitting. */
 const RANKED_LIMIT = 2000;

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type { Store } from '#platform/store/store.ts';
-import { type Bucket, sizeOf } from '../cases/index.ts';
+import { type Bucket, sizeOf } from '#features/cases/index.ts';
 
 /** Testing one id costs about as much as stepping over this many entries of an index. */
 const PROBE_COST = 100;

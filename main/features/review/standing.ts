@@ -1,7 +1,7 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { Standing } from '#shared/contracts/cases.ts';
-import { type CaseRecord, refile } from '../cases/index.ts';
+import type { Standing } from '#shared/contracts/cases/cases.ts';
+import { type CaseRecord, refile } from '#features/cases/index.ts';
 import type { LabelRow } from './history.ts';
 import { recordDraw } from './random-labels.ts';
 

@@ -10,7 +10,7 @@ import {
   listVersions,
   makeVersionCurrent,
   type VersionView,
-} from '#shared/contracts/rubrics.ts';
+} from '#shared/contracts/rubrics/rubrics.ts';
 import { jsonTextOf } from '#shared/json/text.ts';
 import { rulesOfInput } from './lineage.ts';
 import {

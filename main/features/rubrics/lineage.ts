@@ -1,7 +1,7 @@
 import type { Store } from '#platform/store/store.ts';
 import { compileBinding } from '#shared/checks/binding.ts';
 import type { RuleBinding } from '#shared/checks/schema.ts';
-import type { VersionInput } from '#shared/contracts/rubrics.ts';
+import type { VersionInput } from '#shared/contracts/rubrics/rubrics.ts';
 import { badField } from '#shared/errors.ts';
 import { ruleKey, traceRules } from '#shared/rules/trace.ts';
 import {

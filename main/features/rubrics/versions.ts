@@ -2,10 +2,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
 import type { RuleBinding } from '#shared/checks/schema.ts';
-import { isoTime } from '#shared/contracts/fields.ts';
-import type { VersionView } from '#shared/contracts/rubrics.ts';
+import { isoTime } from '#shared/contracts/values.ts';
+import type { VersionView } from '#shared/contracts/rubrics/rubrics.ts';
 import { found } from '#shared/errors.ts';
-import { recordAudit } from '../access/index.ts';
+import { recordAudit } from '#features/access/index.ts';
 
 export interface Rubric {
   id: number;

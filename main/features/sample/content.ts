@@ -1,11 +1,11 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { RESOURCES_FOLDER } from '#platform/paths.ts';
-import type { CaseInput, JudgmentInput } from '#shared/contracts/cases.ts';
-import type { Verdict } from '#shared/contracts/fields.ts';
+import type { CaseInput, JudgmentInput } from '#shared/contracts/cases/cases.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
 import { CASE_VERBATIM } from '#shared/json/case-parts.ts';
 import { parseJson } from '#shared/json/text.ts';
-import type { Rule } from '../rubrics/index.ts';
+import type { Rule } from '#features/rubrics/index.ts';
 
 // Written by scripts/sample/generate.ts.
 const FOLDER = join(RESOURCES_FOLDER, 'sample');

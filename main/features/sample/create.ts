@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import type { Platform } from '#platform/platform.ts';
 import { DAY_MS } from '#shared/units.ts';
-import { addProject, findProjectId } from '../access/index.ts';
-import { addJudgment, type CaseRecord, requireCase, storeCase } from '../cases/index.ts';
-import { startReport } from '../reports/index.ts';
-import { addLabel } from '../review/index.ts';
-import { saveVersion } from '../rubrics/index.ts';
+import { addProject, findProjectId } from '#features/access/index.ts';
+import { addJudgment, type CaseRecord, requireCase, storeCase } from '#features/cases/index.ts';
+import { startReport } from '#features/reports/index.ts';
+import { addLabel } from '#features/review/index.ts';
+import { saveVersion } from '#features/rubrics/index.ts';
 import { readSample, type SampleCase, type SampleRubric } from './content.ts';
 
 const NAME = 'Sample';

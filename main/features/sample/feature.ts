@@ -1,6 +1,6 @@
 import type { Feature } from '#platform/feature.ts';
 import { handle } from '#platform/http/route.ts';
-import { loadSample } from '#shared/contracts/sample.ts';
+import { loadSample } from '#shared/contracts/workstation/sample.ts';
 import { createSample } from './create.ts';
 
 export const sample: Feature = {

@@ -1,6 +1,6 @@
 import { handle } from '#platform/http/route.ts';
 import { excerpt } from '#shared/checks/describe.ts';
-import { getCaseAnswers, getRunGrid, type SuiteAnswer } from '#shared/contracts/suite-answers.ts';
+import { getCaseAnswers, getRunGrid, type SuiteAnswer } from '#shared/contracts/suites/answers.ts';
 import { found } from '#shared/errors.ts';
 import { titleOf } from '#shared/suites/cases.ts';
 import { casesOf, entriesOf, requireRun } from './records.ts';

@@ -1,5 +1,5 @@
 import { type Cell, cellText } from '#platform/tables/table.ts';
-import { type SuiteCase, suiteCase } from '#shared/contracts/suites.ts';
+import { type SuiteCase, suiteCase } from '#shared/contracts/suites/suites.ts';
 import { badField } from '#shared/errors.ts';
 import { parseJson } from '#shared/json/text.ts';
 import { validate } from '#shared/validate.ts';

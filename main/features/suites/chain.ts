@@ -1,9 +1,9 @@
 import type { Endpoint } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
 import { perStore } from '#platform/store/per-store.ts';
-import { ROUTE_CHAIN_LENGTH } from '#shared/contracts/suites.ts';
+import { ROUTE_CHAIN_LENGTH } from '#shared/contracts/suites/suites.ts';
 import { Refusal } from '#shared/errors.ts';
-import { isEvaluationModel } from '../questions/index.ts';
+import { isEvaluationModel } from '#features/questions/index.ts';
 import { findSuite } from './records.ts';
 import { passingModels, suiteIdIn } from './standing.ts';
 

@@ -3,11 +3,11 @@ import type { FastifyReply } from 'fastify';
 import { handle } from '#platform/http/route.ts';
 import type { Chat, Endpoint, Relayed } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
-import { createChatCompletion } from '#shared/contracts/chat.ts';
+import { createChatCompletion } from '#shared/contracts/suites/chat.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { JsonText } from '#shared/json/text.ts';
 import { costMicros } from '#shared/models/cost.ts';
-import { callerLeft, logging, type Outcome, sourceOf } from '../questions/index.ts';
+import { callerLeft, logging, type Outcome, sourceOf } from '#features/questions/index.ts';
 import { chainFor } from './chain.ts';
 
 /** A caller that stops reading must not hold one of the endpoint's slots for good. */

@@ -4,8 +4,8 @@ import { extname, join } from 'node:path';
 import { handle } from '#platform/http/route.ts';
 import { readTable } from '#platform/tables/read-table.ts';
 import { compileCheck } from '#shared/checks/engine.ts';
-import { readSuiteFile } from '#shared/contracts/suite-answers.ts';
-import { SUITE_LIMITS, type SuiteCase } from '#shared/contracts/suites.ts';
+import { readSuiteFile } from '#shared/contracts/suites/answers.ts';
+import { SUITE_LIMITS, type SuiteCase } from '#shared/contracts/suites/suites.ts';
 import { messageOf, Refusal } from '#shared/errors.ts';
 import { caseFromRow } from './case-from-row.ts';
 

@@ -1,5 +1,5 @@
 import type { Store } from '#platform/store/store.ts';
-import type { RunView, SuiteCase } from '#shared/contracts/suites.ts';
+import type { RunView, SuiteCase } from '#shared/contracts/suites/suites.ts';
 import { found } from '#shared/errors.ts';
 import type { JsonText } from '#shared/json/text.ts';
 

@@ -1,7 +1,7 @@
 import { handle } from '#platform/http/route.ts';
 import type { Platform } from '#platform/platform.ts';
-import * as contracts from '#shared/contracts/suites.ts';
-import { recordAudit } from '../access/index.ts';
+import * as contracts from '#shared/contracts/suites/suites.ts';
+import { recordAudit } from '#features/access/index.ts';
 import { requireRun, requireSuite, runsOf, suitesOf } from './records.ts';
 import { startRun } from './run/start.ts';
 import { removeSuite, saveSuite } from './save.ts';

@@ -4,7 +4,7 @@ import { inLanes } from '#platform/jobs/lanes.ts';
 import type { Platform } from '#platform/platform.ts';
 import { randomToken } from '#platform/secrets.ts';
 import { compileCheck } from '#shared/checks/engine.ts';
-import type { SuiteCase, SuiteInput } from '#shared/contracts/suites.ts';
+import type { SuiteCase, SuiteInput } from '#shared/contracts/suites/suites.ts';
 import { casesText, requireSuite, runsOf, type Suite } from './records.ts';
 import { WEEK_MS } from './schedule.ts';
 

@@ -1,9 +1,9 @@
 import { handle } from '#platform/http/route.ts';
 import type { Endpoint } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
-import { getServedModel, type ListedModel, listServedModels } from '#shared/contracts/chat.ts';
+import { getServedModel, type ListedModel, listServedModels } from '#shared/contracts/suites/chat.ts';
 import { found } from '#shared/errors.ts';
-import { evaluationModels, isEvaluationModel } from '../questions/index.ts';
+import { evaluationModels, isEvaluationModel } from '#features/questions/index.ts';
 import { suitesOf } from './records.ts';
 import { routeModelOf } from './standing.ts';
 

@@ -1,6 +1,12 @@
 import { type Endpoint, identityOf } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
-import type { Evidence, Exclusion, ModelResult, Suggestion, SuiteSummary } from '#shared/contracts/suites.ts';
+import type {
+  Evidence,
+  Exclusion,
+  ModelResult,
+  Suggestion,
+  SuiteSummary,
+} from '#shared/contracts/suites/suites.ts';
 import { costMicros } from '#shared/models/cost.ts';
 import { type Entry, latestEntries, type Suite } from './records.ts';
 

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { deleteKey, listKeys } from '#shared/contracts/keys.ts';
+import { deleteKey, listKeys } from '#shared/contracts/access/keys.ts';
 import { pathOf } from '#shared/contracts/route.ts';
 import { mockModel } from '#tests/support/mock-model.ts';
 import { rightSum, runSuite, sumCases, whenEnded } from '#tests/support/suites.ts';

@@ -1,12 +1,12 @@
 import { handle } from '#platform/http/route.ts';
 import { describeCheck, excerpt } from '#shared/checks/describe.ts';
-import type { Part } from '#shared/contracts/parts.ts';
-import { sendFailuresToReview } from '#shared/contracts/suite-answers.ts';
+import type { Part } from '#shared/domain/parts.ts';
+import { sendFailuresToReview } from '#shared/contracts/suites/answers.ts';
 import { jsonTextOf } from '#shared/json/text.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { transcriptOf } from '#shared/suites/cases.ts';
-import { findCase, storeCase } from '../cases/index.ts';
-import { findRubric, saveVersion } from '../rubrics/index.ts';
+import { findCase, storeCase } from '#features/cases/index.ts';
+import { findRubric, saveVersion } from '#features/rubrics/index.ts';
 import { casesOf, entriesOf, requireRun, requireSuite } from './records.ts';
 
 const INSTRUCTIONS = 'Decide whether the answer is a right and acceptable reply to the prompt.';

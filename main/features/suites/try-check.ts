@@ -1,7 +1,7 @@
 import { handle } from '#platform/http/route.ts';
 import { compileBinding } from '#shared/checks/binding.ts';
 import { compileCheck } from '#shared/checks/engine.ts';
-import { tryCheck } from '#shared/contracts/checks.ts';
+import { tryCheck } from '#shared/contracts/rubrics/checks.ts';
 
 export const tryCheckRoute = handle(tryCheck, async ({ body: { check, answer, path } }) => {
   const grade = await compileCheck(check);

@@ -1,6 +1,6 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { RunView, SuiteSummary } from '#shared/contracts/suites.ts';
+import type { RunView, SuiteSummary } from '#shared/contracts/suites/suites.ts';
 import { type JsonText, objectText } from '#shared/json/text.ts';
 import { casesText, entriesOf, type Run, runsOf, type Suite } from './records.ts';
 import { whyStopped } from './schedule.ts';

@@ -6,8 +6,8 @@ import { textCase } from '#tests/support/client.ts';
 import { runAssay } from '#tests/support/command.ts';
 import { download, exportedRows, importFiles, png, writeFiles } from '#tests/support/transfer.ts';
 import { scratchFolder, testWorkstation } from '#tests/support/workstation.ts';
-import { addJudgment, requireCase, setRenders, storeCase } from '../cases/index.ts';
-import { addLabel, withdrawLabel } from '../review/index.ts';
+import { addJudgment, requireCase, setRenders, storeCase } from '#features/cases/index.ts';
+import { addLabel, withdrawLabel } from '#features/review/index.ts';
 
 const CHECK = { type: 'contains', value: 'please' };
 const LINKED = 'https://cdn.example/shot.png';

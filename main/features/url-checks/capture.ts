@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Browser, Page } from 'playwright-core';
 import type { Net } from '#platform/net/index.ts';
-import type { Capture } from '#shared/contracts/url-checks.ts';
+import type { Capture } from '#shared/contracts/url-checks/url-checks.ts';
 import { messageOf, Refusal } from '#shared/errors.ts';
 import { findBrowser, NO_BROWSER } from './find-browser.ts';
 import { type GuardProxy, policyTrusting, startGuardProxy } from './guard-proxy.ts';

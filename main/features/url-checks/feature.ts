@@ -2,7 +2,7 @@ import type { Feature } from '#platform/feature.ts';
 import { handle } from '#platform/http/route.ts';
 import { NO_JUDGE } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
-import * as contracts from '#shared/contracts/url-checks.ts';
+import * as contracts from '#shared/contracts/url-checks/url-checks.ts';
 import { found } from '#shared/errors.ts';
 import { findBrowser, NO_BROWSER } from './find-browser.ts';
 import { latestRuns, requireRun, screenshotOf } from './history.ts';

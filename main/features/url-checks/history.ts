@@ -1,6 +1,6 @@
 import type { Store } from '#platform/store/store.ts';
-import { isoTime } from '#shared/contracts/fields.ts';
-import type { Capture, Ruling, RunSummary, RunView } from '#shared/contracts/url-checks.ts';
+import { isoTime } from '#shared/contracts/values.ts';
+import type { Capture, Ruling, RunSummary, RunView } from '#shared/contracts/url-checks/url-checks.ts';
 import { found } from '#shared/errors.ts';
 import { requireCheck } from './services.ts';
 

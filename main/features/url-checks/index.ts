@@ -1,6 +1,6 @@
 import type { Platform } from '#platform/platform.ts';
-import type { CheckInput, RunView } from '#shared/contracts/url-checks.ts';
-import { ensureOwner } from '../access/index.ts';
+import type { CheckInput, RunView } from '#shared/contracts/url-checks/url-checks.ts';
+import { ensureOwner } from '#features/access/index.ts';
 import { findRun, screenshotOf } from './history.ts';
 import { startRun } from './runs.ts';
 import { ensureCheck } from './services.ts';

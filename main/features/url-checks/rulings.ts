@@ -1,6 +1,6 @@
-import type { Verdict } from '#shared/contracts/fields.ts';
-import type { Capture, Ruling } from '#shared/contracts/url-checks.ts';
-import type { Part } from '#shared/contracts/parts.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
+import type { Capture, Ruling } from '#shared/contracts/url-checks/url-checks.ts';
+import type { Part } from '#shared/domain/parts.ts';
 import { jsonTextOf } from '#shared/json/text.ts';
 
 export const INSTRUCTIONS =

@@ -1,9 +1,9 @@
 import type { Job, JobKind, Schedule } from '#platform/jobs/job.ts';
 import { NO_JUDGE } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
-import { type Outcome, type RunView, URL_CHECK_LIMITS } from '#shared/contracts/url-checks.ts';
-import { notify } from '../notifications/index.ts';
-import { askJudge } from '../reports/index.ts';
+import { type Outcome, type RunView, URL_CHECK_LIMITS } from '#shared/contracts/url-checks/url-checks.ts';
+import { notify } from '#features/notifications/index.ts';
+import { askJudge } from '#features/judge/index.ts';
 import { type Captured, capturePage } from './capture.ts';
 import { findRun, screenshotOf } from './history.ts';
 import { INSTRUCTIONS, partsOf, toRulings } from './rulings.ts';

@@ -1,9 +1,9 @@
 import type { Platform } from '#platform/platform.ts';
-import type { RunView } from '#shared/contracts/url-checks.ts';
+import type { RunView } from '#shared/contracts/url-checks/url-checks.ts';
 import { Refusal } from '#shared/errors.ts';
 import { jsonTextOf } from '#shared/json/text.ts';
-import { storeCase } from '../cases/index.ts';
-import { findRubric, saveVersion, versionsOf } from '../rubrics/index.ts';
+import { storeCase } from '#features/cases/index.ts';
+import { findRubric, saveVersion, versionsOf } from '#features/rubrics/index.ts';
 import { screenshotOf } from './history.ts';
 import { INSTRUCTIONS, partsOf } from './rulings.ts';
 

@@ -1,6 +1,6 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import { type CheckInput, webUrl } from '#shared/contracts/url-checks.ts';
+import { type CheckInput, webUrl } from '#shared/contracts/url-checks/url-checks.ts';
 import { badField, found } from '#shared/errors.ts';
 import { validate } from '#shared/validate.ts';
 import { policyTrusting } from './guard-proxy.ts';

@@ -56,7 +56,7 @@ async function check(folder: string | undefined): Promise<void> {
 async function build(repository: string, commits: string[], options: BuildOptions): Promise<void> {
   const z = await import('zod');
   const { severity } = await import('#shared/benchmarks/record.ts');
-  const { BENCHMARK_LIMITS } = await import('#shared/contracts/benchmark-runs.ts');
+  const { BENCHMARK_LIMITS } = await import('#shared/contracts/benchmarks/runs.ts');
   const { validate } = await import('#shared/validate.ts');
   const { printRecord, recordsFromGit } = await import('#features/benchmarks/index.ts');
 
@@ -81,7 +81,7 @@ async function load(
   options: { project: string; name?: string },
   command: Command,
 ): Promise<void> {
-  const { displayName } = await import('#shared/contracts/fields.ts');
+  const { displayName } = await import('#shared/contracts/values.ts');
   const { validate } = await import('#shared/validate.ts');
   const { ensureProject } = await import('#features/access/index.ts');
   const { loadSet, readFolder } = await import('#features/benchmarks/index.ts');

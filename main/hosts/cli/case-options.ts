@@ -3,7 +3,7 @@ import { rename, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import type { Command } from 'commander';
 import type { Platform } from '#platform/platform.ts';
-import type { CaseFilter } from '#shared/contracts/cases.ts';
+import type { CaseFilter } from '#shared/contracts/cases/cases.ts';
 import { found } from '#shared/errors.ts';
 
 export async function requireProject({ store }: Platform, name: string): Promise<number> {
@@ -23,7 +23,7 @@ export function addFilterOptions(command: Command): Command {
 }
 
 export async function filterOf(command: Command): Promise<CaseFilter> {
-  const { caseFilter } = await import('#shared/contracts/cases.ts');
+  const { caseFilter } = await import('#shared/contracts/cases/cases.ts');
   const { validate } = await import('#shared/validate.ts');
   const options = command.opts<{ search?: string }>();
   return validate(caseFilter, { ...options, q: options.search });

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import type { Command } from 'commander';
-import type { RunView } from '#shared/contracts/url-checks.ts';
+import type { RunView } from '#shared/contracts/url-checks/url-checks.ts';
 import { withPlatform } from './with-platform.ts';
 
 interface CheckOptions {
@@ -24,7 +24,7 @@ export function addCheckCommand(program: Command): void {
 
 async function check(url: string, options: CheckOptions, command: Command): Promise<void> {
   const { validate } = await import('#shared/validate.ts');
-  const { checkInput, webUrl } = await import('#shared/contracts/url-checks.ts');
+  const { checkInput, webUrl } = await import('#shared/contracts/url-checks/url-checks.ts');
   const { checkOnce } = await import('#features/url-checks/index.ts');
   const input = validate(checkInput, {
     page: validate(webUrl, url, 'url'),

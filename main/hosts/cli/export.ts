@@ -1,6 +1,6 @@
 import { pipeline } from 'node:stream/promises';
 import { type Command, Option } from 'commander';
-import type { ExportFormat } from '#shared/contracts/transfer.ts';
+import type { ExportFormat } from '#shared/contracts/transfer/transfer.ts';
 import { addFilterOptions, filterOf, requireProject, saveAs } from './case-options.ts';
 import { keepMemorySteady } from './steady-memory.ts';
 import { withPlatform } from './with-platform.ts';

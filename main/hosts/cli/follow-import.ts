@@ -1,5 +1,5 @@
 import type { Platform } from '#platform/platform.ts';
-import type { ImportView } from '#shared/contracts/transfer.ts';
+import type { ImportView } from '#shared/contracts/transfer/transfer.ts';
 import { describeProblem } from '#shared/transfer-summary.ts';
 
 const PROGRESS_MS = 1000;

@@ -1,7 +1,7 @@
 import { basename, resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Platform } from '#platform/platform.ts';
-import type { Column, ColumnUse } from '#shared/contracts/transfer.ts';
+import type { Column, ColumnUse } from '#shared/contracts/transfer/transfer.ts';
 import { requireProject } from './case-options.ts';
 import { keepMemorySteady } from './steady-memory.ts';
 import { withPlatform } from './with-platform.ts';
@@ -67,7 +67,7 @@ async function importFile(
 ): Promise<void> {
   const { COMMAND_LINE, ensureProject } = await import('#features/access/index.ts');
   const transfer = await import('#features/transfer/index.ts');
-  const { importPlan } = await import('#shared/contracts/transfer.ts');
+  const { importPlan } = await import('#shared/contracts/transfer/transfer.ts');
   const { describeImport } = await import('#shared/transfer-summary.ts');
   const { validate } = await import('#shared/validate.ts');
   const { followImport, printable } = await import('./follow-import.ts');

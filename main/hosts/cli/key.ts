@@ -22,8 +22,8 @@ export function addKeyCommand(program: Command): void {
 }
 
 async function createKey(options: KeyOptions, command: Command): Promise<void> {
-  const { displayName } = await import('#shared/contracts/fields.ts');
-  const { keyScopes, requestsPerSecond } = await import('#shared/contracts/keys.ts');
+  const { displayName } = await import('#shared/contracts/values.ts');
+  const { keyScopes, requestsPerSecond } = await import('#shared/contracts/access/keys.ts');
   const { validate } = await import('#shared/validate.ts');
   const { ensureProject, issueKey } = await import('#features/access/index.ts');
 

@@ -43,8 +43,8 @@ export function addPackCommand(program: Command): void {
 
 async function createPack(platform: Platform, file: string, command: Command): Promise<void> {
   const { COMMAND_LINE } = await import('#features/access/index.ts');
-  const { makePack, packContent, requirePack } = await import('#features/packs/index.ts');
-  const { packRequest } = await import('#shared/contracts/packs.ts');
+  const { makePack, packContent, requirePack } = await import('#features/transfer/index.ts');
+  const { packRequest } = await import('#shared/contracts/transfer/packs.ts');
   const { validate } = await import('#shared/validate.ts');
   const {
     project,
@@ -66,7 +66,7 @@ async function createPack(platform: Platform, file: string, command: Command): P
 
 async function receive(platform: Platform, file: string): Promise<void> {
   const { COMMAND_LINE, projectName } = await import('#features/access/index.ts');
-  const { openProposals, receivePack, viewOfOpened } = await import('#features/packs/index.ts');
+  const { openProposals, receivePack, viewOfOpened } = await import('#features/transfer/index.ts');
   const { printable } = await import('./follow-import.ts');
   if (!existsSync(file)) throw new Error(`${file} was not found`);
   const { projectId, merged } = await receivePack(platform, file, { name: COMMAND_LINE });
@@ -87,8 +87,8 @@ async function receive(platform: Platform, file: string): Promise<void> {
 }
 
 async function returnLabels(platform: Platform, file: string, command: Command): Promise<void> {
-  const { returnFile, viewOfOpened } = await import('#features/packs/index.ts');
-  const { returnQuery } = await import('#shared/contracts/packs.ts');
+  const { returnFile, viewOfOpened } = await import('#features/transfer/index.ts');
+  const { returnQuery } = await import('#shared/contracts/transfer/packs.ts');
   const { validate } = await import('#shared/validate.ts');
   const projectId = await requireProject(platform, command.opts<{ project: string }>().project);
   const { content } = await returnFile(platform, projectId, validate(returnQuery, command.opts()).reviewer);

@@ -21,7 +21,8 @@ export async function withPlatform<Result>(
   work: (platform: Platform) => Promise<Result>,
 ): Promise<Result> {
   const { openPlatform } = await import('#platform/platform.ts');
-  const platform = openPlatform({ data: dataFolderOf(command) });
+  const { MIGRATIONS } = await import('#schema/migrations/index.ts');
+  const platform = openPlatform({ data: dataFolderOf(command) }, MIGRATIONS);
   try {
     return await work(platform);
   } finally {

@@ -1,6 +1,6 @@
 import { openAsBlob } from 'node:fs';
 import { type BrowserWindow, dialog } from 'electron';
-import { openPack, PACK_EXTENSION, type PackOutcome } from '#shared/contracts/packs.ts';
+import { openPack, PACK_EXTENSION, type PackOutcome } from '#shared/contracts/transfer/packs.ts';
 import { messageOf } from '#shared/errors.ts';
 import { load } from './window.ts';
 

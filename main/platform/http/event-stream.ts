@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { EVERY_TOPIC, followEvents } from '#shared/contracts/events.ts';
+import { EVERY_TOPIC, followEvents } from '#shared/contracts/workstation/events.ts';
 import type { Schedule } from '../jobs/job.ts';
 import { perStore } from '../store/per-store.ts';
 import { handle } from './route.ts';

@@ -1,4 +1,4 @@
-import type { JobState } from '#shared/contracts/jobs.ts';
+import type { JobState } from '#shared/contracts/workstation/jobs.ts';
 import type { Platform } from '../platform.ts';
 
 export interface Job<Input> {

@@ -3,9 +3,10 @@ import { expect, onTestFinished, test } from 'vitest';
 import { Refusal } from '#shared/errors.ts';
 import { scratchFolder } from '#tests/support/workstation.ts';
 import { openPlatform } from '../platform.ts';
+import { MIGRATIONS } from '#schema/migrations/index.ts';
 
 function open(data = scratchFolder()) {
-  const platform = openPlatform({ data });
+  const platform = openPlatform({ data }, MIGRATIONS);
   onTestFinished(() => (platform.store.connection.open ? platform.close() : undefined));
   const start = (kind, input?) => platform.store.write(() => platform.jobs.start(kind, null, input));
   return { ...platform, data, start };

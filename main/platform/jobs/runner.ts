@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { JobState } from '#shared/contracts/jobs.ts';
+import type { JobState } from '#shared/contracts/workstation/jobs.ts';
 import { found, messageOf, Refusal } from '#shared/errors.ts';
 import type { Platform } from '../platform.ts';
 import type { JobKind, Schedule } from './job.ts';

@@ -3,7 +3,7 @@ import { createWriteStream, existsSync, mkdirSync, renameSync } from 'node:fs';
 import { open, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { UPLOAD_SCHEME } from '#shared/contracts/media.ts';
+import { UPLOAD_SCHEME } from '#shared/contracts/media/media.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { declaredFormat, kindOf, mediaTypeOf } from '#shared/media-formats.ts';

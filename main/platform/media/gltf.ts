@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import * as z from 'zod';
-import type { PartOf } from '#shared/contracts/parts.ts';
+import type { PartOf } from '#shared/domain/parts.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { type Identity, readRange } from './identify.ts';
 

@@ -1,5 +1,5 @@
-import { UPLOAD_SCHEME } from '#shared/contracts/media.ts';
-import type { PartOf } from '#shared/contracts/parts.ts';
+import { UPLOAD_SCHEME } from '#shared/contracts/media/media.ts';
+import type { PartOf } from '#shared/domain/parts.ts';
 import { badField } from '#shared/errors.ts';
 import type { Net } from '../net/index.ts';
 import type { Base } from '../platform.ts';

@@ -4,7 +4,7 @@ import { link, mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import type { Metadata, Sharp } from 'sharp';
-import { IMAGE_SIZES } from '#shared/contracts/media.ts';
+import { IMAGE_SIZES } from '#shared/contracts/media/media.ts';
 import { messageOf, Refusal } from '#shared/errors.ts';
 import { kindOf } from '#shared/media-formats.ts';
 import type { DataFolder } from '../data-folder.ts';

@@ -5,12 +5,13 @@ import { mockModel } from '#tests/support/mock-model.ts';
 import { scratchFolder } from '#tests/support/workstation.ts';
 import { openPlatform } from '../platform.ts';
 import { adHocEndpoint } from './index.ts';
+import { MIGRATIONS } from '#schema/migrations/index.ts';
 
 const KEY = 'sk-test-0123456789';
 const HELLO = { messages: [{ role: 'user', content: 'Hello' }] };
 
 async function setUp(script, settings = {}, gets = {}) {
-  const platform = openPlatform({ data: scratchFolder() });
+  const platform = openPlatform({ data: scratchFolder() }, MIGRATIONS);
   const mock = await mockModel(script, gets);
   onTestFinished(() => Promise.all([platform.close(), mock.close()]));
   const endpoint = await mock.register(platform, { key: KEY, ...settings });

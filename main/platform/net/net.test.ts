@@ -5,6 +5,7 @@ import { loopbackSite, pretendInternet } from '#tests/support/network.ts';
 import { scratchFolder } from '#tests/support/workstation.ts';
 import { openPlatform } from '../platform.ts';
 import { allowedPlace } from './index.ts';
+import { MIGRATIONS } from '#schema/migrations/index.ts';
 
 const echo = (request, response) => response.end(JSON.stringify(request.headers));
 const redirect = (request, response) => {
@@ -13,7 +14,7 @@ const redirect = (request, response) => {
 };
 
 function open(options) {
-  const platform = openPlatform({ data: scratchFolder(), ...options });
+  const platform = openPlatform({ data: scratchFolder(), ...options }, MIGRATIONS);
   onTestFinished(() => platform.close());
   return platform;
 }

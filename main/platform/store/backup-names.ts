@@ -1,4 +1,4 @@
-import { BACKUP_KINDS, type BackupKind } from '#shared/contracts/maintenance.ts';
+import { BACKUP_KINDS, type BackupKind } from '#shared/contracts/workstation/maintenance.ts';
 
 const NAME = new RegExp(
   `^assay-(\\d{4}-\\d\\d-\\d\\d)T(\\d\\d)(\\d\\d)(\\d\\d\\.\\d{3})Z-(${BACKUP_KINDS.join('|')})$`,

@@ -9,6 +9,7 @@ import { migrate } from './migrate.ts';
 import { lockDataFolder } from './server-lock.ts';
 import { openStore } from './open.ts';
 import { Store } from './store.ts';
+import { MIGRATIONS } from '#schema/migrations/index.ts';
 
 const NOTES = 'CREATE TABLE notes (text TEXT NOT NULL UNIQUE);';
 
@@ -177,10 +178,10 @@ test('a migration runs after a backup, and all or nothing', async () => {
 test('a newer format, or a file that is no database, is refused with what to do', () => {
   const { folder, other } = notesStore();
   other.pragma('user_version = 999');
-  expect(() => openStore(folder)).toThrow('newer Assay');
+  expect(() => openStore(folder, MIGRATIONS)).toThrow('newer Assay');
   const damaged = openDataFolder(scratchFolder());
   writeFileSync(damaged.database, 'not a database '.repeat(100));
-  expect(() => openStore(damaged)).toThrow('assay restore');
+  expect(() => openStore(damaged, MIGRATIONS)).toThrow('assay restore');
 });
 
 test('one server holds a data folder at a time', () => {

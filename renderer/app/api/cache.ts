@@ -1,5 +1,5 @@
 import { type Query, QueryClient } from '@tanstack/react-query';
-import { EVERY_TOPIC } from '#shared/contracts/events.ts';
+import { EVERY_TOPIC } from '#shared/contracts/workstation/events.ts';
 import { ApiError } from './client.ts';
 
 export const queryClient = new QueryClient({

@@ -1,4 +1,4 @@
-import { EVERY_TOPIC, followEvents } from '#shared/contracts/events.ts';
+import { EVERY_TOPIC, followEvents } from '#shared/contracts/workstation/events.ts';
 import { createValue, useValue } from '../value.ts';
 import { refreshTopics } from './cache.ts';
 import { urlOf } from './client.ts';

@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { createProject } from '#shared/contracts/access.ts';
+import { createProject } from '#shared/contracts/access/access.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { Button, ErrorNote, Field, Form, Input } from '../../ui/index.ts';
 import { call } from '../api/client.ts';

@@ -1,4 +1,4 @@
-import { loadSample } from '#shared/contracts/sample.ts';
+import { loadSample } from '#shared/contracts/workstation/sample.ts';
 import { call } from '../api/client.ts';
 import { switchProject } from '../session.ts';
 

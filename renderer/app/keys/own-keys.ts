@@ -1,5 +1,5 @@
 import { queryOptions } from '@tanstack/react-query';
-import { getKeymap } from '#shared/contracts/keymap.ts';
+import { getKeymap } from '#shared/contracts/workstation/keymap.ts';
 import { call } from '../api/client.ts';
 import { ownKeys } from './registry.ts';
 

@@ -14,7 +14,13 @@ import {
   toast,
   toastError,
 } from '#renderer/ui/index.ts';
-import { getAccount, revokeSignIn, setPassword, signOut, updateAccount } from '#shared/contracts/access.ts';
+import {
+  getAccount,
+  revokeSignIn,
+  setPassword,
+  signOut,
+  updateAccount,
+} from '#shared/contracts/access/access.ts';
 import { NewPasswordField, TextField } from './text-field.tsx';
 
 type AccountView = Answer<typeof getAccount>;

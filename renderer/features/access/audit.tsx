@@ -11,7 +11,7 @@ import {
   Section,
   Table,
 } from '#renderer/ui/index.ts';
-import { type AuditEntry, listAudit } from '#shared/contracts/audit.ts';
+import { type AuditEntry, listAudit } from '#shared/contracts/access/audit.ts';
 
 const ICONS: Record<AuditEntry['kind'], LucideIcon> = {
   key: KeyRound,

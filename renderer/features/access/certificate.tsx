@@ -17,7 +17,7 @@ import {
   Section,
   Segmented,
 } from '#renderer/ui/index.ts';
-import { downloadCertificate, setCertificate, type SharingState } from '#shared/contracts/sharing.ts';
+import { downloadCertificate, setCertificate, type SharingState } from '#shared/contracts/access/sharing.ts';
 import { trustSnippets } from './trust-snippets.ts';
 
 const SOURCES = {

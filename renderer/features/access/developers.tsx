@@ -18,7 +18,12 @@ import {
   Section,
   Table,
 } from '#renderer/ui/index.ts';
-import { DEFAULT_REQUESTS_PER_SECOND, deleteKey, type KeyView, listKeys } from '#shared/contracts/keys.ts';
+import {
+  DEFAULT_REQUESTS_PER_SECOND,
+  deleteKey,
+  type KeyView,
+  listKeys,
+} from '#shared/contracts/access/keys.ts';
 import { NewKey } from './new-key.tsx';
 import { ACCESS_KEYS } from './keys.ts';
 

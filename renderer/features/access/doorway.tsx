@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useApi } from '#renderer/app/index.ts';
 import { ButtonLink } from '#renderer/ui/index.ts';
 import logo from '#renderer/ui/logo.svg';
-import { getSignInMethods, startOpenId } from '#shared/contracts/sharing.ts';
+import { getSignInMethods, startOpenId } from '#shared/contracts/access/sharing.ts';
 
 /** The page around a form for someone who is not signed in. */
 export function Doorway({

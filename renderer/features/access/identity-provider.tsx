@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useAction, useApi } from '#renderer/app/index.ts';
 import { Button, CodeBlock, Confirm, Dialog, Form, FormActions, Section } from '#renderer/ui/index.ts';
-import { finishOpenId, getProvider, type Provider, setProvider } from '#shared/contracts/sharing.ts';
+import { finishOpenId, getProvider, type Provider, setProvider } from '#shared/contracts/access/sharing.ts';
 import { TextField } from './text-field.tsx';
 
 const GOOGLE: Provider = { name: 'Google', issuer: 'https://accounts.google.com', clientId: '' };

@@ -11,9 +11,9 @@ import {
   Select,
   toast,
 } from '#renderer/ui/index.ts';
-import { invitePerson } from '#shared/contracts/people.ts';
+import { invitePerson } from '#shared/contracts/access/people.ts';
 import type { ProjectRole } from '#shared/contracts/route.ts';
-import { getSharing } from '#shared/contracts/sharing.ts';
+import { getSharing } from '#shared/contracts/access/sharing.ts';
 import { RoleOptions, ROLES } from './roles.tsx';
 import { TextField } from './text-field.tsx';
 

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { type Answer, call, useApi, useParams } from '#renderer/app/index.ts';
 import { Button, ButtonLink, ErrorNote, Form } from '#renderer/ui/index.ts';
-import { acceptInvitation, getInvitation } from '#shared/contracts/access.ts';
+import { acceptInvitation, getInvitation } from '#shared/contracts/access/access.ts';
 import { Doorway, ProviderButton } from './doorway.tsx';
 import { NewPasswordField, TextField } from './text-field.tsx';
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useAction } from '#renderer/app/index.ts';
 import { Actions, Button, CodeBlock, Field, Form, FormActions, Note, Select } from '#renderer/ui/index.ts';
-import { createKey, DEFAULT_REQUESTS_PER_SECOND } from '#shared/contracts/keys.ts';
+import { createKey, DEFAULT_REQUESTS_PER_SECOND } from '#shared/contracts/access/keys.ts';
 import type { KeyScope } from '#shared/contracts/route.ts';
 import { TextField } from './text-field.tsx';
 

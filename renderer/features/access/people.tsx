@@ -25,7 +25,7 @@ import {
   removePerson,
   renewInvitation,
   signOutPerson,
-} from '#shared/contracts/people.ts';
+} from '#shared/contracts/access/people.ts';
 import type { ProjectRole } from '#shared/contracts/route.ts';
 import { InvitationLink, Invite } from './invite.tsx';
 import { RoleOptions } from './roles.tsx';

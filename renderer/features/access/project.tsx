@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { openOverlay } from '#renderer/app/frame/open-overlay.ts';
 import { useAction, useCan, useMe, useProject } from '#renderer/app/index.ts';
 import { Button, Card, ErrorNote, Form, Section, toast } from '#renderer/ui/index.ts';
-import { renameProject } from '#shared/contracts/access.ts';
+import { renameProject } from '#shared/contracts/access/access.ts';
 import { DeleteProject } from '../maintenance/index.ts';
 import { TextField } from './text-field.tsx';
 

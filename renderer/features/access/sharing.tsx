@@ -11,7 +11,7 @@ import {
   Section,
   Switch,
 } from '#renderer/ui/index.ts';
-import { getSharing, setSharing, type SharingState } from '#shared/contracts/sharing.ts';
+import { getSharing, setSharing, type SharingState } from '#shared/contracts/access/sharing.ts';
 import { Certificate } from './certificate.tsx';
 import { IdentityProvider } from './identity-provider.tsx';
 import { TextField } from './text-field.tsx';

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useAction, useSearch } from '#renderer/app/index.ts';
 import { Button, ErrorNote, Form } from '#renderer/ui/index.ts';
-import { signIn } from '#shared/contracts/access.ts';
+import { signIn } from '#shared/contracts/access/access.ts';
 import { Doorway, ProviderButton } from './doorway.tsx';
 import { TextField } from './text-field.tsx';
 

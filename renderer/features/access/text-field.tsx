@@ -1,6 +1,6 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { Field, Input } from '#renderer/ui/index.ts';
-import { SHORTEST_PASSWORD } from '#shared/contracts/access.ts';
+import { SHORTEST_PASSWORD } from '#shared/contracts/access/access.ts';
 
 interface Props extends Omit<ComponentProps<'input'>, 'onChange'> {
   label: string;

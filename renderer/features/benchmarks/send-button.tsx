@@ -2,7 +2,7 @@ import { Send } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { href, navigate, useAction, useCan, useKeys } from '#renderer/app/index.ts';
 import { Button, formatCount, toast, toastError } from '#renderer/ui/index.ts';
-import { sendFindingsToReview } from '#shared/contracts/benchmarks.ts';
+import { sendFindingsToReview } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { KEYS } from './keys.ts';
 
 export function SendButton({ benchmarkId, recordId }: { benchmarkId: string; recordId?: string }): ReactNode {

@@ -1,7 +1,7 @@
 import { href } from '#renderer/app/index.ts';
 import { formatCost } from '#renderer/ui/index.ts';
-import type { DrawFailure } from '#shared/contracts/benchmark-runs.ts';
-import type { RunView } from '#shared/contracts/benchmarks.ts';
+import type { DrawFailure } from '#shared/contracts/benchmarks/runs.ts';
+import type { RunView } from '#shared/contracts/benchmarks/benchmarks.ts';
 
 export const BUILT_IN_CAVEAT =
   'The built-in set is model-written and model-labelled. Its scores do not compare with Macroscope’s board.';

@@ -1,8 +1,8 @@
 import { History, Scale, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, VerdictBadge } from '#renderer/ui/index.ts';
-import type { CaseView, JudgmentView, Standing } from '#shared/contracts/cases.ts';
-import type { Verdict } from '#shared/contracts/fields.ts';
+import type { CaseView, JudgmentView, Standing } from '#shared/contracts/cases/cases.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
 import { useUnsentLabel } from '../review/index.ts';
 
 export const STANDING_TITLES: Record<Standing, string> = {

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { useApi } from '#renderer/app/index.ts';
 import { Badge, Field, Segmented, Textarea } from '#renderer/ui/index.ts';
 import type { Check, CheckOf } from '#shared/checks/schema.ts';
-import { tryCheck } from '#shared/contracts/checks.ts';
+import { tryCheck } from '#shared/contracts/rubrics/checks.ts';
 import { OutcomeBadge } from './outcome-badge.tsx';
 import { CheckFields } from './check-fields.tsx';
 

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useAction, useValue } from '#renderer/app/index.ts';
 import { type KeyDefinition, ownKeys, remappable } from '#renderer/app/keys/registry.ts';
 import { Button, Card, ErrorNote, Section } from '#renderer/ui/index.ts';
-import { saveKeymap } from '#shared/contracts/keymap.ts';
+import { saveKeymap } from '#shared/contracts/workstation/keymap.ts';
 import { KeyRow } from './key-row.tsx';
 
 const isLabelling = ({ id }: KeyDefinition): boolean => id.startsWith('review.');

@@ -23,7 +23,7 @@ import {
   deleteBackup,
   listBackups,
   startBackup,
-} from '#shared/contracts/maintenance.ts';
+} from '#shared/contracts/workstation/maintenance.ts';
 import { MAINTENANCE_KEYS } from './keys.ts';
 
 const KINDS: Record<BackupKind, string> = {

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { call, navigate, refreshTopics, useProject } from '#renderer/app/index.ts';
 import { Button, Confirm, toast } from '#renderer/ui/index.ts';
-import { deleteProject } from '#shared/contracts/maintenance.ts';
+import { deleteProject } from '#shared/contracts/workstation/maintenance.ts';
 import { BackupsKeepCopies } from './backups-keep-copies.tsx';
 
 export function DeleteProject(): ReactNode {

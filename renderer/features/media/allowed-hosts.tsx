@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useAction, useProject } from '#renderer/app/index.ts';
 import { Button, Field, Form, IconButton, Input } from '#renderer/ui/index.ts';
-import { setAllowedHosts } from '#shared/contracts/media.ts';
+import { setAllowedHosts } from '#shared/contracts/media/media.ts';
 
 export function AllowedHosts({ hosts }: { hosts: string[] }): ReactNode {
   const { id } = useProject();

@@ -11,7 +11,7 @@ import {
   Section,
   toast,
 } from '#renderer/ui/index.ts';
-import { type MediaStatus, setMediaQuota } from '#shared/contracts/media.ts';
+import { type MediaStatus, setMediaQuota } from '#shared/contracts/media/media.ts';
 
 const GB = 1024 ** 3;
 

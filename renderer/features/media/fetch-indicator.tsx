@@ -2,7 +2,7 @@ import { CloudOff, HardDrive } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useApi, useSession } from '#renderer/app/index.ts';
 import { Badge } from '#renderer/ui/index.ts';
-import { getMediaPause } from '#shared/contracts/media.ts';
+import { getMediaPause } from '#shared/contracts/media/media.ts';
 
 /** Says in the top bar why nothing is being fetched. */
 export function FetchIndicator(): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useAction, useApi, useCan } from '#renderer/app/index.ts';
 import { Card, ErrorNote, Section, Switch } from '#renderer/ui/index.ts';
-import { getMediaStatus, setWorkOffline } from '#shared/contracts/media.ts';
+import { getMediaStatus, setWorkOffline } from '#shared/contracts/media/media.ts';
 import { AllowedHosts } from './allowed-hosts.tsx';
 import { DiskUse } from './disk-use.tsx';
 import { Readiness } from './readiness.tsx';

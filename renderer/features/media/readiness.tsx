@@ -2,7 +2,7 @@ import { RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useAction, useCan } from '#renderer/app/index.ts';
 import { Button, Card, ErrorNote, formatCount, Progress, Section } from '#renderer/ui/index.ts';
-import { type MediaStatus, retryMedia } from '#shared/contracts/media.ts';
+import { type MediaStatus, retryMedia } from '#shared/contracts/media/media.ts';
 
 function summaryOf({ ready, waiting, failed, paused }: MediaStatus): string {
   if (ready + waiting + failed === 0)

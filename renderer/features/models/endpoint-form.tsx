@@ -11,7 +11,12 @@ import {
   Segmented,
   Select,
 } from '#renderer/ui/index.ts';
-import { discoverModels, type EndpointView, saveEndpoint, testEndpoint } from '#shared/contracts/models.ts';
+import {
+  discoverModels,
+  type EndpointView,
+  saveEndpoint,
+  testEndpoint,
+} from '#shared/contracts/models/models.ts';
 import { type EndpointInput, presetName, type PresetName, type Protocol } from '#shared/models/endpoint.ts';
 import { PRESETS } from '#shared/models/presets.ts';
 import { TestResult } from './test-result.tsx';

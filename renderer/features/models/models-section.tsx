@@ -24,7 +24,7 @@ import {
   removeEndpoint,
   setDefaultJudge,
   testEndpoint,
-} from '#shared/contracts/models.ts';
+} from '#shared/contracts/models/models.ts';
 import { PRESETS } from '#shared/models/presets.ts';
 import { EndpointForm } from './endpoint-form.tsx';
 import { ADD_MODEL } from './pages.ts';

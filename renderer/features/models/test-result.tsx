@@ -1,7 +1,7 @@
 import { Check, Minus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, ErrorNote, Note } from '#renderer/ui/index.ts';
-import type { EndpointTest } from '#shared/contracts/models.ts';
+import type { EndpointTest } from '#shared/contracts/models/models.ts';
 
 export function TestResult({ result, name }: { result?: EndpointTest; name?: string }): ReactNode {
   if (!result?.ok) return <ErrorNote error={result?.message} />;

@@ -7,7 +7,7 @@ import {
   listNotifications,
   type NotificationView,
   readNotifications,
-} from '#shared/contracts/notifications.ts';
+} from '#shared/contracts/workstation/notifications.ts';
 import { OPEN_BELL } from './keys.ts';
 
 function Item({

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { JsonSchema } from '#shared/contracts/openapi.ts';
+import type { JsonSchema } from '#shared/contracts/workstation/openapi.ts';
 
 const BOUNDS = {
   minimum: 'from',

@@ -2,7 +2,7 @@ import { ChevronRight, Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useApi } from '#renderer/app/index.ts';
 import { ButtonLink, Card, CodeBlock, ErrorNote, Page, Section } from '#renderer/ui/index.ts';
-import { getOpenApi, type Operation } from '#shared/contracts/openapi.ts';
+import { getOpenApi, type Operation } from '#shared/contracts/workstation/openapi.ts';
 import { FieldRow, Fields } from './fields.tsx';
 
 type Route = Operation & { method: string; path: string };

@@ -3,7 +3,7 @@ import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { href, Link } from '#renderer/app/index.ts';
 import { Section } from '#renderer/ui/index.ts';
-import type { Steps } from '#shared/contracts/overview.ts';
+import type { Steps } from '#shared/contracts/workstation/overview.ts';
 import { ImportButton, ImportFolderButton } from '../transfer/index.ts';
 import { WIRING_ID } from './wiring.tsx';
 

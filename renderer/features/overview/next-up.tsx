@@ -2,8 +2,8 @@ import { ChartNoAxesColumn, ListChecks, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { href, type KeyDefinition, navigate, useApi, useCan, useKeys } from '#renderer/app/index.ts';
 import { ButtonLink, Card, formatCount } from '#renderer/ui/index.ts';
-import type { RubricProgress } from '#shared/contracts/overview.ts';
-import { listReports } from '#shared/contracts/reports.ts';
+import type { RubricProgress } from '#shared/contracts/workstation/overview.ts';
+import { listReports } from '#shared/contracts/reports/reports.ts';
 import { reportPath } from '../reports/index.ts';
 import { OVERVIEW_KEYS } from './keys.ts';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useApi, useProject } from '#renderer/app/index.ts';
 import { ErrorNote, Page, Section } from '#renderer/ui/index.ts';
-import { getOverview } from '#shared/contracts/overview.ts';
+import { getOverview } from '#shared/contracts/workstation/overview.ts';
 import { EstimatesPanel } from '../reports/index.ts';
 import { RubricTable } from '../rubrics/index.ts';
 import { FirstSteps } from './first-steps.tsx';

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Link } from '#renderer/app/index.ts';
 import { CodeBlock, Section, Segmented } from '#renderer/ui/index.ts';
-import type { RubricProgress } from '#shared/contracts/overview.ts';
+import type { RubricProgress } from '#shared/contracts/workstation/overview.ts';
 import { SNIPPETS } from './snippets.ts';
 
 export const WIRING_ID = 'wiring';

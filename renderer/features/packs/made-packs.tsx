@@ -10,7 +10,7 @@ import {
   Section,
   Table,
 } from '#renderer/ui/index.ts';
-import { downloadPack, type PackView } from '#shared/contracts/packs.ts';
+import { downloadPack, type PackView } from '#shared/contracts/transfer/packs.ts';
 
 const COLUMNS: Column<PackView>[] = [
   {

@@ -13,7 +13,7 @@ import {
   Note,
   Progress,
 } from '#renderer/ui/index.ts';
-import { downloadReturn, type OpenedPackView, UNNAMED_OWNER } from '#shared/contracts/packs.ts';
+import { downloadReturn, type OpenedPackView, UNNAMED_OWNER } from '#shared/contracts/transfer/packs.ts';
 import { saveResponse } from '../transfer/download.ts';
 
 function SendBack({ isFinished }: { isFinished: boolean }): ReactNode {

@@ -2,7 +2,7 @@ import { Package, PackageOpen } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { href, Link, switchProject, useApi, useProject, useSearch, useValue } from '#renderer/app/index.ts';
 import { EmptyState, ErrorNote, Note, Page } from '#renderer/ui/index.ts';
-import { listPacks, PACK_EXTENSION } from '#shared/contracts/packs.ts';
+import { listPacks, PACK_EXTENSION } from '#shared/contracts/transfer/packs.ts';
 import { PROJECT_QUERY } from '#shared/contracts/route.ts';
 import { describeMerge } from '#shared/transfer-summary.ts';
 import { FileButton } from '../transfer/file-button.tsx';

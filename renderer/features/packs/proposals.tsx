@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useAction, useCan } from '#renderer/app/index.ts';
 import { Button, Card, ErrorNote, Section } from '#renderer/ui/index.ts';
-import { decideProposal, type ProposalView } from '#shared/contracts/packs.ts';
+import { decideProposal, type ProposalView } from '#shared/contracts/transfer/packs.ts';
 
 export function Proposals({ proposals }: { proposals: ProposalView[] }): ReactNode {
   const canDecide = useCan('admin');

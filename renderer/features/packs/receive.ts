@@ -1,6 +1,6 @@
 import { call, createValue, switchProject } from '#renderer/app/index.ts';
 import { toast } from '#renderer/ui/index.ts';
-import { mergePack, openPack, type PackOutcome } from '#shared/contracts/packs.ts';
+import { mergePack, openPack, type PackOutcome } from '#shared/contracts/transfer/packs.ts';
 
 export const isReceiving = createValue(false);
 export const lastOutcome = createValue<PackOutcome | null>(null);

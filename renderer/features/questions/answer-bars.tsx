@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import { formatPercent, Progress } from '#renderer/ui/index.ts';
-import type { TypedAnswer, TypedQuestion } from '#shared/contracts/questions.ts';
+import type { TypedAnswer, TypedQuestion } from '#shared/contracts/questions/questions.ts';
 
 const SOURCES = { logprobs: 'From log-probabilities', stated: 'As the model stated' };
 

@@ -1,5 +1,5 @@
 import { createValue } from '#renderer/app/index.ts';
-import type { TypedQuestion } from '#shared/contracts/questions.ts';
+import type { TypedQuestion } from '#shared/contracts/questions/questions.ts';
 import { toJsonText } from '#shared/json/text.ts';
 
 export interface DraftQuestion {

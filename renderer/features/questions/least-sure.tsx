@@ -25,8 +25,8 @@ import {
   startSurvey,
   stopSurvey,
   type SurveyOutcome,
-} from '#shared/contracts/questions.ts';
-import { listRubrics } from '#shared/contracts/rubrics.ts';
+} from '#shared/contracts/questions/questions.ts';
+import { listRubrics } from '#shared/contracts/rubrics/rubrics.ts';
 import { NumberField } from '../checks/index.ts';
 
 export function LeastSure(): ReactNode {

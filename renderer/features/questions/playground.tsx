@@ -12,7 +12,7 @@ import {
   Select,
   Textarea,
 } from '#renderer/ui/index.ts';
-import { evaluate } from '#shared/contracts/questions.ts';
+import { evaluate } from '#shared/contracts/questions/questions.ts';
 import { stringifyJson } from '#shared/json/text.ts';
 import { AnswerBars } from './answer-bars.tsx';
 import { type DraftQuestion, playgroundDraft, stateText, toQuestion } from './draft.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link, setSearch, useApi, useSearch } from '#renderer/app/index.ts';
 import { Note, Page, Tabs } from '#renderer/ui/index.ts';
-import { listServedModels } from '#shared/contracts/chat.ts';
+import { listServedModels } from '#shared/contracts/suites/chat.ts';
 import { LeastSure } from './least-sure.tsx';
 import { Playground } from './playground.tsx';
 

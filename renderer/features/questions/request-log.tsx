@@ -17,7 +17,11 @@ import {
   RelativeTime,
   VirtualTable,
 } from '#renderer/ui/index.ts';
-import { getRequestContent, listRequests, type LoggedRequest } from '#shared/contracts/request-log.ts';
+import {
+  getRequestContent,
+  listRequests,
+  type LoggedRequest,
+} from '#shared/contracts/questions/request-log.ts';
 import { RequestSettingsForm } from './request-settings.tsx';
 
 function Result({ request: { failure, cached, fallbacks } }: { request: LoggedRequest }): ReactNode {

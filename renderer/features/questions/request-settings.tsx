@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { useAction, useApi } from '#renderer/app/index.ts';
 import { Checkbox, ErrorNote, Form, FormActions, Note } from '#renderer/ui/index.ts';
-import { QUESTION_LIMITS } from '#shared/contracts/questions.ts';
+import { QUESTION_LIMITS } from '#shared/contracts/questions/questions.ts';
 import {
   getRequestSettings,
   type RequestSettings,
   saveRequestSettings,
-} from '#shared/contracts/request-log.ts';
+} from '#shared/contracts/questions/request-log.ts';
 import { NumberField } from '../checks/index.ts';
 
 export function RequestSettingsForm({ onClose }: { onClose: () => void }): ReactNode {

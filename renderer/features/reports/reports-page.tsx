@@ -13,8 +13,8 @@ import {
   Select,
   Table,
 } from '#renderer/ui/index.ts';
-import { listReports, type ReportSummary } from '#shared/contracts/reports.ts';
-import { listRubrics } from '#shared/contracts/rubrics.ts';
+import { listReports, type ReportSummary } from '#shared/contracts/reports/reports.ts';
+import { listRubrics } from '#shared/contracts/rubrics/rubrics.ts';
 import { estimateOf } from '#shared/statistics/index.ts';
 import { InlineFigure } from './parts/figures.tsx';
 import { comparisonPath, reportPath } from './parts/paths.ts';

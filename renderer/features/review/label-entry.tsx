@@ -2,8 +2,8 @@ import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { useApi } from '#renderer/app/index.ts';
 import { Badge, RelativeTime, VerdictBadge } from '#renderer/ui/index.ts';
-import { getLabelView, type LabelRecord } from '#shared/contracts/labels.ts';
-import type { SavedView } from '#shared/contracts/views.ts';
+import { getLabelView, type LabelRecord } from '#shared/contracts/review/labels.ts';
+import type { SavedView } from '#shared/contracts/review/views.ts';
 
 interface Props {
   label: LabelRecord;

@@ -1,7 +1,10 @@
 import type { ReactNode } from 'react';
 import { href, Link, useApi } from '#renderer/app/index.ts';
 import { type Column, formatCount, formatPercent, IntervalBar, Section, Table } from '#renderer/ui/index.ts';
-import { getReviewerAgreement, type ReviewerAgreement as Agreement } from '#shared/contracts/review.ts';
+import {
+  getReviewerAgreement,
+  type ReviewerAgreement as Agreement,
+} from '#shared/contracts/review/queues.ts';
 import { wilson } from '#shared/statistics/index.ts';
 
 /** With fewer shared cases than this, kappa is too loose to compare. */

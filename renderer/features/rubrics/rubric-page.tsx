@@ -2,7 +2,7 @@ import { Plus, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { href, navigate, useApi, useCan, useKeys, useParams, useSearch } from '#renderer/app/index.ts';
 import { Button, ButtonLink, EmptyState, Page } from '#renderer/ui/index.ts';
-import { getRubric } from '#shared/contracts/rubrics.ts';
+import { getRubric } from '#shared/contracts/rubrics/rubrics.ts';
 import { CompareButton, RubricInsights, RunReportButton } from '../reports/index.ts';
 import { RUBRIC_KEYS } from './keys.ts';
 import { VersionDetail } from './version-detail.tsx';

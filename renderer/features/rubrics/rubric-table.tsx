@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { href, Link, navigate, useCan } from '#renderer/app/index.ts';
 import { ButtonLink, type Column, formatCount, Table } from '#renderer/ui/index.ts';
-import type { RubricProgress } from '#shared/contracts/overview.ts';
+import type { RubricProgress } from '#shared/contracts/workstation/overview.ts';
 
 const pageOf = ({ slug }: RubricProgress): string => `/rubrics/${slug}`;
 

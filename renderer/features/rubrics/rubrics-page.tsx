@@ -2,7 +2,7 @@ import { ListChecks, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { navigate, useApi, useCan, useKeys } from '#renderer/app/index.ts';
 import { Button, EmptyState, ErrorNote, Page } from '#renderer/ui/index.ts';
-import { getOverview } from '#shared/contracts/overview.ts';
+import { getOverview } from '#shared/contracts/workstation/overview.ts';
 import { RUBRIC_KEYS } from './keys.ts';
 import { RubricTable } from './rubric-table.tsx';
 

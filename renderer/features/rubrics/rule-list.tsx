@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Badge } from '#renderer/ui/index.ts';
 import { describeBinding } from '#shared/checks/describe.ts';
 import type { RuleBinding } from '#shared/checks/schema.ts';
-import type { VersionView } from '#shared/contracts/rubrics.ts';
+import type { VersionView } from '#shared/contracts/rubrics/rubrics.ts';
 import { traceRules } from '#shared/rules/trace.ts';
 
 interface RowProps {

@@ -11,7 +11,7 @@ import {
   toast,
   toastError,
 } from '#renderer/ui/index.ts';
-import { getVersion, makeVersionCurrent, type VersionView } from '#shared/contracts/rubrics.ts';
+import { getVersion, makeVersionCurrent, type VersionView } from '#shared/contracts/rubrics/rubrics.ts';
 import { RUBRIC_KEYS } from './keys.ts';
 import { RuleList } from './rule-list.tsx';
 

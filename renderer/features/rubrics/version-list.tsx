@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { href, Link, setSearch, useApiPages, useKeys } from '#renderer/app/index.ts';
 import { Badge, Button, formatCount, RelativeTime } from '#renderer/ui/index.ts';
-import { listVersions } from '#shared/contracts/rubrics.ts';
+import { listVersions } from '#shared/contracts/rubrics/rubrics.ts';
 import { RUBRIC_KEYS } from './keys.ts';
 
 const PAGE_SIZE = 30;

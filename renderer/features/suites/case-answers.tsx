@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useApi } from '#renderer/app/index.ts';
 import { CodeBlock, ErrorNote, formatCost, formatCount } from '#renderer/ui/index.ts';
 import { describeCheck } from '#shared/checks/describe.ts';
-import { getCaseAnswers } from '#shared/contracts/suite-answers.ts';
+import { getCaseAnswers } from '#shared/contracts/suites/answers.ts';
 import { transcriptOf } from '#shared/suites/cases.ts';
 import { OutcomeBadge } from '../checks/index.ts';
 

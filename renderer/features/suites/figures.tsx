@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatCost, RelativeTime } from '#renderer/ui/index.ts';
-import { isoTime } from '#shared/contracts/fields.ts';
-import type { Evidence, RunView } from '#shared/contracts/suites.ts';
+import { isoTime } from '#shared/contracts/values.ts';
+import type { Evidence, RunView } from '#shared/contracts/suites/suites.ts';
 
 export const MICROS_PER_DOLLAR = 1_000_000;
 

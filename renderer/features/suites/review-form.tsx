@@ -12,8 +12,8 @@ import {
   Note,
   Select,
 } from '#renderer/ui/index.ts';
-import { sendFailuresToReview } from '#shared/contracts/suite-answers.ts';
-import type { RunView } from '#shared/contracts/suites.ts';
+import { sendFailuresToReview } from '#shared/contracts/suites/answers.ts';
+import type { RunView } from '#shared/contracts/suites/suites.ts';
 
 export function ReviewForm({ run, onClose }: { run: RunView; onClose: () => void }): ReactNode {
   const [rubric, setRubric] = useState('suite-failures');

@@ -10,7 +10,7 @@ import {
   Table,
   VerdictBadge,
 } from '#renderer/ui/index.ts';
-import { ROUTE_CHAIN_LENGTH, type Evidence, type SuiteView } from '#shared/contracts/suites.ts';
+import { ROUTE_CHAIN_LENGTH, type Evidence, type SuiteView } from '#shared/contracts/suites/suites.ts';
 import { formatCostPerThousand } from './figures.tsx';
 import { ScorePlot } from './score-plot.tsx';
 

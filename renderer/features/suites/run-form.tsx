@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { Link, setSearch, useAction, useApi } from '#renderer/app/index.ts';
 import { Checkbox, Form, FormActions, formatCost, Note } from '#renderer/ui/index.ts';
-import { listModels } from '#shared/contracts/models.ts';
-import { startSuiteRun, type SuiteView } from '#shared/contracts/suites.ts';
+import { listModels } from '#shared/contracts/models/models.ts';
+import { startSuiteRun, type SuiteView } from '#shared/contracts/suites/suites.ts';
 import { NumberField } from '../checks/index.ts';
 import { MICROS_PER_DOLLAR } from './figures.tsx';
 

@@ -15,7 +15,12 @@ import {
   Section,
   Select,
 } from '#renderer/ui/index.ts';
-import { listSuiteRuns, type RunView, stopSuiteRun, type SuiteView } from '#shared/contracts/suites.ts';
+import {
+  listSuiteRuns,
+  type RunView,
+  stopSuiteRun,
+  type SuiteView,
+} from '#shared/contracts/suites/suites.ts';
 import { CasePreview, RunGrid } from './grid.tsx';
 import { ReviewForm } from './review-form.tsx';
 import { SUITE_KEYS } from './keys.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Chart, formatCost, formatPercent, type Plot } from '#renderer/ui/index.ts';
-import type { Evidence, SuiteView } from '#shared/contracts/suites.ts';
+import type { Evidence, SuiteView } from '#shared/contracts/suites/suites.ts';
 
 /** Past this ratio of dearest to cheapest, the cheap models would huddle on a linear scale. */
 const LOG_SCALE_RATIO = 20;

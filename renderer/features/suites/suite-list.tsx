@@ -12,7 +12,7 @@ import {
   Page,
   Table,
 } from '#renderer/ui/index.ts';
-import { listSuites, type SuiteSummary } from '#shared/contracts/suites.ts';
+import { listSuites, type SuiteSummary } from '#shared/contracts/suites/suites.ts';
 import { formatCostPerThousand, RunTime } from './figures.tsx';
 import { SUITE_KEYS } from './keys.ts';
 

@@ -24,7 +24,7 @@ import {
   Note,
   Page,
 } from '#renderer/ui/index.ts';
-import { deleteSuite, getSuite, type Suggestion, type SuiteView } from '#shared/contracts/suites.ts';
+import { deleteSuite, getSuite, type Suggestion, type SuiteView } from '#shared/contracts/suites/suites.ts';
 import { SUITE_KEYS } from './keys.ts';
 import { RouteSection } from './route-section.tsx';
 import { RunForm } from './run-form.tsx';

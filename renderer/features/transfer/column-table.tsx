@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { Select } from '#renderer/ui/index.ts';
-import { type Column, columnUse, type ColumnUse, SINGLE_USES } from '#shared/contracts/transfer.ts';
+import { type Column, columnUse, type ColumnUse, SINGLE_USES } from '#shared/contracts/transfer/transfer.ts';
 
 const USE_NAMES: Record<ColumnUse, string> = {
   part: 'Part',

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { call, createValue } from '#renderer/app/index.ts';
-import { discardUpload, uploadImportFile } from '#shared/contracts/transfer.ts';
+import { discardUpload, uploadImportFile } from '#shared/contracts/transfer/transfer.ts';
 import { type ChosenFile, nameOf } from './chosen-files.ts';
 
 /** A browser allows six connections, and the page needs some for itself. */

@@ -3,7 +3,7 @@ import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { send, urlOf, useKeys } from '#renderer/app/index.ts';
 import { Button, Checkbox, Dialog, Form, FormActions, Segmented } from '#renderer/ui/index.ts';
-import { exportCases, exportChosenCases, type ExportFormat } from '#shared/contracts/transfer.ts';
+import { exportCases, exportChosenCases, type ExportFormat } from '#shared/contracts/transfer/transfer.ts';
 import { download, saveResponse } from './download.ts';
 import { KEYS } from './keys.ts';
 import { type Selection, useSelectionSize } from './selection.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { href, Link, useApi } from '#renderer/app/index.ts';
 import { type Column, ErrorNote, RelativeTime, Section, Table } from '#renderer/ui/index.ts';
-import { type ImportView, listImports } from '#shared/contracts/transfer.ts';
+import { type ImportView, listImports } from '#shared/contracts/transfer/transfer.ts';
 import { ImportStatus, summaryOf } from './import-status.tsx';
 import { UndoButton } from './undo-button.tsx';
 

@@ -11,8 +11,13 @@ import {
   Section,
   Table,
 } from '#renderer/ui/index.ts';
-import { getOverview } from '#shared/contracts/overview.ts';
-import { cancelImport, downloadProblems, getImport, type Problem } from '#shared/contracts/transfer.ts';
+import { getOverview } from '#shared/contracts/workstation/overview.ts';
+import {
+  cancelImport,
+  downloadProblems,
+  getImport,
+  type Problem,
+} from '#shared/contracts/transfer/transfer.ts';
 import { ImportStatus, summaryOf } from './import-status.tsx';
 
 export function ImportResult({ id }: { id: number }): ReactNode {

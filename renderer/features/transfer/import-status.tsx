@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Badge, type Tone } from '#renderer/ui/index.ts';
-import type { ImportView } from '#shared/contracts/transfer.ts';
+import type { ImportView } from '#shared/contracts/transfer/transfer.ts';
 import { describeImport, describeUndo } from '#shared/transfer-summary.ts';
 
 const STATUSES: Record<ImportView['status'], [name: string, tone: Tone]> = {

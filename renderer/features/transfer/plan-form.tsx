@@ -1,7 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { setSearch, useAction } from '#renderer/app/index.ts';
 import { Actions, Button, ErrorNote, Field, Form, formatCount, Input, Note } from '#renderer/ui/index.ts';
-import { type Column, type ImportPreview, importUpload, type Reading } from '#shared/contracts/transfer.ts';
+import {
+  type Column,
+  type ImportPreview,
+  importUpload,
+  type Reading,
+} from '#shared/contracts/transfer/transfer.ts';
 import { describeProblem } from '#shared/transfer-summary.ts';
 import { ColumnTable } from './column-table.tsx';
 import { discardDraft, draft as currentDraft, type Draft } from './draft.ts';

@@ -1,6 +1,11 @@
 import type { ReactNode } from 'react';
 import { Field, Select } from '#renderer/ui/index.ts';
-import { grouping, type Grouping, type ImportPreview, type Reading } from '#shared/contracts/transfer.ts';
+import {
+  grouping,
+  type Grouping,
+  type ImportPreview,
+  type Reading,
+} from '#shared/contracts/transfer/transfer.ts';
 
 const ENCODINGS = {
   'utf-8': 'UTF-8',

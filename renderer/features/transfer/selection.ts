@@ -1,6 +1,6 @@
 import { useApi } from '#renderer/app/index.ts';
 import { formatCount } from '#renderer/ui/index.ts';
-import { type CaseFilter, countCases } from '#shared/contracts/cases.ts';
+import { type CaseFilter, countCases } from '#shared/contracts/cases/cases.ts';
 
 export interface Selection {
   filter: CaseFilter;

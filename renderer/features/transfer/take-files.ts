@@ -1,7 +1,7 @@
 import { call, navigate, switchProject, useCan, useSession } from '#renderer/app/index.ts';
 import { toastError } from '#renderer/ui/index.ts';
-import { createProject } from '#shared/contracts/access.ts';
-import { PACK_EXTENSION } from '#shared/contracts/packs.ts';
+import { createProject } from '#shared/contracts/access/access.ts';
+import { PACK_EXTENSION } from '#shared/contracts/transfer/packs.ts';
 import { receivePack } from '../packs/receive.ts';
 import { type ChosenFile, nameOf } from './chosen-files.ts';
 import { startDraft } from './draft.ts';

@@ -2,7 +2,7 @@ import { Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useAction } from '#renderer/app/index.ts';
 import { Button, Confirm } from '#renderer/ui/index.ts';
-import { type ImportView, undoImport } from '#shared/contracts/transfer.ts';
+import { type ImportView, undoImport } from '#shared/contracts/transfer/transfer.ts';
 import { describeImport } from '#shared/transfer-summary.ts';
 
 export function UndoButton({ view: { id, name, status, counts } }: { view: ImportView }): ReactNode {

@@ -7,7 +7,7 @@ import {
   type ServiceView,
   updateCheck,
   URL_CHECK_LIMITS,
-} from '#shared/contracts/url-checks.ts';
+} from '#shared/contracts/url-checks/url-checks.ts';
 
 const SCHEDULES = new Map([
   [0, 'On demand'],

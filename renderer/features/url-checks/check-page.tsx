@@ -32,7 +32,7 @@ import {
   runCheck,
   sendRunToReview,
   type ServiceView,
-} from '#shared/contracts/url-checks.ts';
+} from '#shared/contracts/url-checks/url-checks.ts';
 import { CheckForm, scheduleName } from './check-form.tsx';
 import { RunStrip } from './outcome.tsx';
 import { RunDetails } from './run-details.tsx';

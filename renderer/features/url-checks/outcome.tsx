@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { href, Link } from '#renderer/app/index.ts';
 import { TONES } from '#renderer/ui/badge.tsx';
 import { Badge, formatTime, type Tone } from '#renderer/ui/index.ts';
-import type { Outcome, RunSummary } from '#shared/contracts/url-checks.ts';
+import type { Outcome, RunSummary } from '#shared/contracts/url-checks/url-checks.ts';
 
 const LOOKS: Record<Outcome, { word: string; tone: Tone; icon: LucideIcon }> = {
   running: { word: 'Running', tone: 'accent', icon: Ellipsis },

@@ -6,7 +6,7 @@ import {
   getRunScreenshot,
   type RunSummary,
   type RunView,
-} from '#shared/contracts/url-checks.ts';
+} from '#shared/contracts/url-checks/url-checks.ts';
 import { OutcomeBadge } from './outcome.tsx';
 
 export function RunDetails({ run, earlier }: { run: RunView; earlier?: RunSummary }): ReactNode {

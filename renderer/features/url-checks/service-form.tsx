@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useAction } from '#renderer/app/index.ts';
 import { Field, Form, FormActions, Input } from '#renderer/ui/index.ts';
-import { addService, type ServiceView, updateService } from '#shared/contracts/url-checks.ts';
+import { addService, type ServiceView, updateService } from '#shared/contracts/url-checks/url-checks.ts';
 
 export function ServiceForm({ service, onDone }: { service?: ServiceView; onDone: () => void }): ReactNode {
   const [name, setName] = useState(service?.name ?? '');

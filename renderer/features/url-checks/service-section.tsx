@@ -13,7 +13,12 @@ import {
   Section,
   Table,
 } from '#renderer/ui/index.ts';
-import { type CheckView, deleteService, runCheck, type ServiceView } from '#shared/contracts/url-checks.ts';
+import {
+  type CheckView,
+  deleteService,
+  runCheck,
+  type ServiceView,
+} from '#shared/contracts/url-checks/url-checks.ts';
 import { CheckForm, scheduleName } from './check-form.tsx';
 import { OutcomeBadge, RunStrip } from './outcome.tsx';
 import { ServiceForm } from './service-form.tsx';

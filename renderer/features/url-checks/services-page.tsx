@@ -2,7 +2,7 @@ import { Globe, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useApi, useKeys } from '#renderer/app/index.ts';
 import { Button, Dialog, EmptyState, ErrorNote, Note, Page } from '#renderer/ui/index.ts';
-import { listServices } from '#shared/contracts/url-checks.ts';
+import { listServices } from '#shared/contracts/url-checks/url-checks.ts';
 import { ServiceForm } from './service-form.tsx';
 import { ServiceSection } from './service-section.tsx';
 

@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import { createValue } from '#renderer/app/index.ts';
 import type { Value } from '#renderer/app/value.ts';
-import type { MediaFacts } from '#shared/contracts/media.ts';
-import type { SavedView } from '#shared/contracts/views.ts';
+import type { MediaFacts } from '#shared/contracts/media/media.ts';
+import type { SavedView } from '#shared/contracts/review/views.ts';
 import type { Item } from '../items.ts';
 import { FIT, type Zoom } from './zoom.ts';
 

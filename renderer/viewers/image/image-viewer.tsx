@@ -11,8 +11,8 @@ import {
 } from 'react';
 import { createValue, useValue } from '#renderer/app/index.ts';
 import { formatPercent } from '#renderer/ui/index.ts';
-import type { MediaFacts } from '#shared/contracts/media.ts';
-import type { ViewState } from '#shared/contracts/views.ts';
+import type { MediaFacts } from '#shared/contracts/media/media.ts';
+import type { ViewState } from '#shared/contracts/review/views.ts';
 import type { Item } from '../items.ts';
 import { IMAGE_KEYS as KEYS } from '../keys.ts';
 import { type Control, ControlButtons, useControlKeys } from '../layout/controls.tsx';

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { IMAGE_SIZES, type MediaFacts } from '#shared/contracts/media.ts';
+import { IMAGE_SIZES, type MediaFacts } from '#shared/contracts/media/media.ts';
 import { causeOfFailure, hrefOf } from '../copies.ts';
 import { FittedPicture } from './fitted-picture.tsx';
 import { fitted, type Size, type Zoom } from './zoom.ts';

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { ImageOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ImageSize } from '#shared/contracts/media.ts';
+import type { ImageSize } from '#shared/contracts/media/media.ts';
 import { causeOfFailure, hrefOf, useCopy } from '../copies.ts';
 import { FittedPicture } from './fitted-picture.tsx';
 import { sizeOf } from './layer.tsx';

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { type ReactNode, useLayoutEffect } from 'react';
-import type { CaseContent } from '#shared/contracts/cases.ts';
-import type { SavedView } from '#shared/contracts/views.ts';
+import type { CaseContent } from '#shared/contracts/cases/cases.ts';
+import type { SavedView } from '#shared/contracts/review/views.ts';
 import { isVisual, useItems } from '../items.ts';
 import { movedView } from '../views.ts';
 import { CompactParts } from './compact-parts.tsx';

@@ -1,8 +1,8 @@
 import { Atom, Box, type LucideIcon, Play, X } from 'lucide-react';
 import { Fragment, type ReactNode, useState } from 'react';
 import { Button } from '#renderer/ui/index.ts';
-import type { CaseContent } from '#shared/contracts/cases.ts';
-import type { MediaKind } from '#shared/contracts/media.ts';
+import type { CaseContent } from '#shared/contracts/cases/cases.ts';
+import type { MediaKind } from '#shared/contracts/media/media.ts';
 import { StoredImage } from '../image/stored-image.tsx';
 import { framesOf, type Item, useItems } from '../items.ts';
 import { SaveFile } from './problem.tsx';

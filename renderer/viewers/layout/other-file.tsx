@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { File } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatBytes } from '#renderer/ui/index.ts';
-import type { MediaFacts } from '#shared/contracts/media.ts';
+import type { MediaFacts } from '#shared/contracts/media/media.ts';
 import { hrefOf } from '../copies.ts';
 import type { Item } from '../items.ts';
 import { PlainText } from '../text/plain-text.tsx';

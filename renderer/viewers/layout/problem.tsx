@@ -3,7 +3,7 @@ import { Download, ExternalLink, FileWarning, RotateCw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { call, useCan } from '#renderer/app/index.ts';
 import { Button, ButtonLink, toastError } from '#renderer/ui/index.ts';
-import { type MediaFacts, retryMedia } from '#shared/contracts/media.ts';
+import { type MediaFacts, retryMedia } from '#shared/contracts/media/media.ts';
 import { forgetCopies, hrefOf } from '../copies.ts';
 import { isSpatial, type Item } from '../items.ts';
 

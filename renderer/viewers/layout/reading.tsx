@@ -2,7 +2,7 @@ import { ChevronsDownUp, ChevronsUpDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useKeys } from '#renderer/app/index.ts';
 import { IconButton } from '#renderer/ui/index.ts';
-import type { CaseContent } from '#shared/contracts/cases.ts';
+import type { CaseContent } from '#shared/contracts/cases/cases.ts';
 import type { JsonText } from '#shared/json/text.ts';
 import { isVisual, type Item } from '../items.ts';
 import { type Folding, JsonTree } from '../json/json-tree.tsx';

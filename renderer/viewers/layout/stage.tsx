@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { type ReactNode, useState } from 'react';
 import { useKeys } from '#renderer/app/index.ts';
-import type { SavedView } from '#shared/contracts/views.ts';
+import type { SavedView } from '#shared/contracts/review/views.ts';
 import { useComparison } from '../image/comparison.ts';
 import { isSpatial, type Item } from '../items.ts';
 import { VIEWER_KEYS } from '../keys.ts';

@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { formatBytes } from '#renderer/ui/index.ts';
-import type { ViewState } from '#shared/contracts/views.ts';
+import type { ViewState } from '#shared/contracts/review/views.ts';
 import { hrefOf } from '../copies.ts';
 import type { Comparison } from '../image/comparison.ts';
 import { ImageViewer } from '../image/image-viewer.tsx';

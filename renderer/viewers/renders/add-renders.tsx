@@ -2,7 +2,7 @@ import { Camera } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useCan, useKeys } from '#renderer/app/index.ts';
 import { Button, formatCount, Progress, toast, toastError } from '#renderer/ui/index.ts';
-import type { CaseContent } from '#shared/contracts/cases.ts';
+import type { CaseContent } from '#shared/contracts/cases/cases.ts';
 import { messageOf } from '#shared/errors.ts';
 import { itemsOf } from '../items.ts';
 import { VIEWER_KEYS } from '../keys.ts';

@@ -1,4 +1,4 @@
-import type { MediaFacts } from '#shared/contracts/media.ts';
+import type { MediaFacts } from '#shared/contracts/media/media.ts';
 import { readFrames } from '../video/element.ts';
 
 /** Frames from the middles of equal stretches of a clip, each named by its time. */

@@ -2,7 +2,7 @@ import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useCan } from '#renderer/app/index.ts';
 import { IconButton, toastError } from '#renderer/ui/index.ts';
-import type { CaseContent } from '#shared/contracts/cases.ts';
+import type { CaseContent } from '#shared/contracts/cases/cases.ts';
 import { StoredImage } from '../image/stored-image.tsx';
 import type { Item } from '../items.ts';
 import { Titled } from '../layout/titled.tsx';

@@ -1,5 +1,5 @@
 import { type Dispatch, type SetStateAction, useState } from 'react';
-import type { ViewState } from '#shared/contracts/views.ts';
+import type { ViewState } from '#shared/contracts/review/views.ts';
 import { type Camera, zoom } from './camera.ts';
 
 export function saveView(camera: Camera | null, settings: ViewState): ViewState {

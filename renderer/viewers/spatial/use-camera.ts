@@ -1,5 +1,5 @@
 import { type Dispatch, useEffect, useEffectEvent, useLayoutEffect } from 'react';
-import type { ViewState } from '#shared/contracts/views.ts';
+import type { ViewState } from '#shared/contracts/review/views.ts';
 import type { Camera } from './camera.ts';
 import { savedCamera, useRestored } from './saved-view.ts';
 

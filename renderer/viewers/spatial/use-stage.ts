@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from 'react';
-import type { ViewState } from '#shared/contracts/views.ts';
+import type { ViewState } from '#shared/contracts/review/views.ts';
 import type { ViewerProps } from '../seam.ts';
 import type { Camera } from './camera.ts';
 import type { Engine } from './engine.ts';

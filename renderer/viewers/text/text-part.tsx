@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { KeyDefinition } from '#renderer/app/index.ts';
 import { Kbd, Note } from '#renderer/ui/index.ts';
-import type { PartOf } from '#shared/contracts/parts.ts';
+import type { PartOf } from '#shared/domain/parts.ts';
 import { VIEWER_KEYS } from '../keys.ts';
 import { Boundary } from '../layout/boundary.tsx';
 import { Titled } from '../layout/titled.tsx';

@@ -1,5 +1,5 @@
 import { createValue, useKeys, useValue } from '#renderer/app/index.ts';
-import type { Part, PartOf } from '#shared/contracts/parts.ts';
+import type { Part, PartOf } from '#shared/domain/parts.ts';
 import { VIEWER_KEYS } from '../keys.ts';
 
 type Text = PartOf<'text'>;

@@ -1,4 +1,4 @@
-import type { MediaFacts } from '#shared/contracts/media.ts';
+import type { MediaFacts } from '#shared/contracts/media/media.ts';
 import { hrefOf } from '../copies.ts';
 import { fitOnCanvas } from '../views.ts';
 

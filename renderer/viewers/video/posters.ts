@@ -1,4 +1,4 @@
-import type { MediaFacts } from '#shared/contracts/media.ts';
+import type { MediaFacts } from '#shared/contracts/media/media.ts';
 import { readFrames } from './element.ts';
 
 /** The first frames of the coming clips, by hash. An entry is empty while it is being read. */

@@ -10,7 +10,7 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useEffectEvent, useLayoutEffect, useRef, useState } from 'react';
 import { createValue, useValue } from '#renderer/app/index.ts';
-import type { MediaFacts } from '#shared/contracts/media.ts';
+import type { MediaFacts } from '#shared/contracts/media/media.ts';
 import { hrefOf } from '../copies.ts';
 import { StoredImage } from '../image/stored-image.tsx';
 import { framesOf, type Item } from '../items.ts';

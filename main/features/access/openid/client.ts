@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import * as openId from 'openid-client';
 import type { Net } from '#platform/net/index.ts';
-import type { Provider } from '#shared/contracts/sharing.ts';
+import type { Provider } from '#shared/contracts/access/sharing.ts';
 
 const ANSWER_BYTES = 1024 * 1024;
 

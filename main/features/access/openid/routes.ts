@@ -7,21 +7,21 @@ import type { Platform } from '#platform/platform.ts';
 import { perStore } from '#platform/store/per-store.ts';
 import { setting } from '#platform/store/settings.ts';
 import type { Store } from '#platform/store/store.ts';
-import { displayName } from '#shared/contracts/fields.ts';
+import { displayName } from '#shared/contracts/values.ts';
 import {
   finishOpenId,
   getProvider,
   getSignInMethods,
   setProvider,
   startOpenId,
-} from '#shared/contracts/sharing.ts';
+} from '#shared/contracts/access/sharing.ts';
 import { badField, found, messageOf } from '#shared/errors.ts';
-import { cookieOf } from '../cookies.ts';
-import { isInvited } from '../links.ts';
-import { findPerson, isTaken, type Person } from '../people.ts';
+import { cookieOf } from '../sign-in/cookies.ts';
+import { isInvited } from '../sign-in/links.ts';
+import { findPerson, isTaken, type Person } from '../people/people.ts';
 import { saveChange } from '../sharing/routes.ts';
-import { join } from '../sign-in-routes.ts';
-import { startSignIn } from '../sign-ins.ts';
+import { join } from '../sign-in/sign-in-routes.ts';
+import { startSignIn } from '../sign-in/sign-ins.ts';
 import type { Attempt, Client, Identity } from './client.ts';
 
 const ATTEMPT_MS = 10 * 60_000;

@@ -2,7 +2,7 @@ import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { Platform } from '#platform/platform.ts';
 import { type Setting, setting } from '#platform/store/settings.ts';
-import type { SharedAddress } from '#shared/contracts/sharing.ts';
+import type { SharedAddress } from '#shared/contracts/access/sharing.ts';
 import { Refusal } from '#shared/errors.ts';
 import { DAY_MS } from '#shared/units.ts';
 import type { KeyPair } from './issue.ts';

@@ -1,7 +1,12 @@
 import { handle, type PersonCaller } from '#platform/http/route.ts';
 import type { Schedule } from '#platform/jobs/job.ts';
 import type { Platform } from '#platform/platform.ts';
-import { downloadCertificate, getSharing, setCertificate, setSharing } from '#shared/contracts/sharing.ts';
+import {
+  downloadCertificate,
+  getSharing,
+  setCertificate,
+  setSharing,
+} from '#shared/contracts/access/sharing.ts';
 import { found } from '#shared/errors.ts';
 import { recordAudit } from '../audit.ts';
 import { ownCredentials, sealed, uploadedSetting } from './certificates.ts';

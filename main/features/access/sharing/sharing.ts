@@ -7,7 +7,7 @@ import type { HttpServer } from '#platform/http/server.ts';
 import type { Platform } from '#platform/platform.ts';
 import { setting } from '#platform/store/settings.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { SharedAddress, SharingState } from '#shared/contracts/sharing.ts';
+import type { SharedAddress, SharingState } from '#shared/contracts/access/sharing.ts';
 import { messageOf, Refusal } from '#shared/errors.ts';
 import {
   covers,

@@ -2,8 +2,8 @@
 import * as z from 'zod';
 import type { Endpoint, Tool } from '#platform/models/index.ts';
 import { sha256 } from '#platform/secrets.ts';
-import { findingSeverity } from '#shared/contracts/benchmark-runs.ts';
-import { PARTS_ARE_DATA } from '../../reports/index.ts';
+import { findingSeverity } from '#shared/contracts/benchmarks/runs.ts';
+import { PARTS_ARE_DATA } from '#features/judge/index.ts';
 
 export const RULES = {
   /** Raise this with any change to the code that packs, loops, matches or scores. */

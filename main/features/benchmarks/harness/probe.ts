@@ -1,5 +1,5 @@
 import { ModelError, type ModelRequest } from '#platform/models/index.ts';
-import { BENCHMARK_LIMITS } from '#shared/contracts/benchmark-runs.ts';
+import { BENCHMARK_LIMITS } from '#shared/contracts/benchmarks/runs.ts';
 import { PROMPTS, REVIEW_COMPLETE, TOOLS } from './definition.ts';
 import type { RunFault } from './messages.ts';
 import { FAILURE_OF, type Subject } from './subject.ts';

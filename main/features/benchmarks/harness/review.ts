@@ -1,7 +1,7 @@
 import { type Message, ModelError, type ModelReply, type ToolCall } from '#platform/models/index.ts';
 import type { BenchmarkRecord } from '#shared/benchmarks/record.ts';
-import type { DrawFailure } from '#shared/contracts/benchmark-runs.ts';
-import type { Finding } from '#shared/contracts/benchmarks.ts';
+import type { DrawFailure } from '#shared/contracts/benchmarks/runs.ts';
+import type { Finding } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { messageOf } from '#shared/errors.ts';
 import { validate } from '#shared/validate.ts';
 import { PROMPTS, REPORT_ISSUE, reportedIssue, REVIEW_COMPLETE, RULES, TOOLS } from './definition.ts';

@@ -1,5 +1,5 @@
 import type { Effort, Endpoint, ModelFailure, ModelGateway } from '#platform/models/index.ts';
-import type { DrawFailure } from '#shared/contracts/benchmark-runs.ts';
+import type { DrawFailure } from '#shared/contracts/benchmarks/runs.ts';
 
 /** The model under test, and how it is asked. */
 export interface Subject {

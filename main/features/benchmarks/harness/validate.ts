@@ -1,8 +1,8 @@
 import { type Endpoint, ModelError, type ModelGateway } from '#platform/models/index.ts';
 import { type BenchmarkRecord, type Bug, placeName } from '#shared/benchmarks/record.ts';
-import type { Finding, RuledFinding } from '#shared/contracts/benchmarks.ts';
+import type { Finding, RuledFinding } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { Refusal } from '#shared/errors.ts';
-import { readObject, tagsFor } from '../../reports/index.ts';
+import { readObject, tagsFor } from '#features/judge/index.ts';
 import { jsonSchemaOf, PROMPTS, RULES, rulings } from './definition.ts';
 import { pack, tokensIn } from './pack.ts';
 

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { adHocEndpoint, type Endpoint } from '#platform/models/index.ts';
 import type { NetPolicy } from '#platform/net/index.ts';
 import type { Platform } from '#platform/platform.ts';
-import type { RunRequest } from '#shared/contracts/benchmark-runs.ts';
+import type { RunRequest } from '#shared/contracts/benchmarks/runs.ts';
 import type { EndpointInput, EndpointSettings } from '#shared/models/endpoint.ts';
 
 /** A model that thinks hard can take many minutes over one reply. */

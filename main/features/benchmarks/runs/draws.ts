@@ -1,6 +1,6 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import { BENCHMARKS_TOPIC, type RuledFinding } from '#shared/contracts/benchmarks.ts';
+import { BENCHMARKS_TOPIC, type RuledFinding } from '#shared/contracts/benchmarks/benchmarks.ts';
 import type { Review } from '../harness/review.ts';
 import type { Run } from './saved.ts';
 

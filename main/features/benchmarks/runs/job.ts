@@ -1,11 +1,11 @@
 import type { Job, JobKind } from '#platform/jobs/job.ts';
 import { ModelError } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
-import { BENCHMARKS_TOPIC } from '#shared/contracts/benchmarks.ts';
-import type { JobState } from '#shared/contracts/jobs.ts';
+import { BENCHMARKS_TOPIC } from '#shared/contracts/benchmarks/benchmarks.ts';
+import type { JobState } from '#shared/contracts/workstation/jobs.ts';
 import { Refusal } from '#shared/errors.ts';
 import { percent } from '#shared/statistics/index.ts';
-import { notify } from '../../notifications/index.ts';
+import { notify } from '#features/notifications/index.ts';
 import { harnessVersion, PROMPTS } from '../harness/definition.ts';
 import { MESSAGES, type RunFault } from '../harness/messages.ts';
 import { probe } from '../harness/probe.ts';

@@ -2,7 +2,7 @@ import { RateLimiter } from '#platform/http/rate-limit.ts';
 import type { Caller } from '#platform/http/route.ts';
 import { perStore } from '#platform/store/per-store.ts';
 import type { Store } from '#platform/store/store.ts';
-import { BENCHMARK_LIMITS } from '#shared/contracts/benchmark-runs.ts';
+import { BENCHMARK_LIMITS } from '#shared/contracts/benchmarks/runs.ts';
 import { Refusal } from '#shared/errors.ts';
 
 const IN_FLIGHT_RETRY_SECONDS = 30;

@@ -1,6 +1,6 @@
 import type { Effort } from '#platform/models/index.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { Results, RunStatus } from '#shared/contracts/benchmark-runs.ts';
+import type { Results, RunStatus } from '#shared/contracts/benchmarks/runs.ts';
 import { found } from '#shared/errors.ts';
 import type { Protocol } from '#shared/models/endpoint.ts';
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { ProjectCaller } from '#platform/http/route.ts';
 import type { Platform } from '#platform/platform.ts';
-import { BENCHMARK_LIMITS, BUILT_IN_SET, type RunRequest } from '#shared/contracts/benchmark-runs.ts';
-import { BENCHMARKS_TOPIC } from '#shared/contracts/benchmarks.ts';
+import { BENCHMARK_LIMITS, BUILT_IN_SET, type RunRequest } from '#shared/contracts/benchmarks/runs.ts';
+import { BENCHMARKS_TOPIC } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { badField } from '#shared/errors.ts';
 import { harnessVersion } from '../harness/definition.ts';
 import { setIdFor } from '../sets/saved.ts';

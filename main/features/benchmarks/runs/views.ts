@@ -1,8 +1,8 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import { BENCHMARK_API_VERSION, type RunStatus } from '#shared/contracts/benchmark-runs.ts';
-import type { RecordRow, RunView } from '#shared/contracts/benchmarks.ts';
-import { isoTime } from '#shared/contracts/fields.ts';
+import { BENCHMARK_API_VERSION, type RunStatus } from '#shared/contracts/benchmarks/runs.ts';
+import type { RecordRow, RunView } from '#shared/contracts/benchmarks/benchmarks.ts';
+import { isoTime } from '#shared/contracts/values.ts';
 import { outlinesOf } from '../sets/saved.ts';
 import { endedDrawsOf } from './draws.ts';
 import type { Run } from './saved.ts';

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Results } from '#shared/contracts/benchmark-runs.ts';
+import type { Results } from '#shared/contracts/benchmarks/runs.ts';
 import { type Interval, seededRandom, wilson } from '#shared/statistics/index.ts';
 import { RULES } from '../harness/definition.ts';
 

@@ -1,5 +1,5 @@
-import { type FindingSeverity, findingSeverity, type Results } from '#shared/contracts/benchmark-runs.ts';
-import type { RuledFinding } from '#shared/contracts/benchmarks.ts';
+import { type FindingSeverity, findingSeverity, type Results } from '#shared/contracts/benchmarks/runs.ts';
+import type { RuledFinding } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { ratio } from '#shared/statistics/index.ts';
 import { RULES } from '../harness/definition.ts';
 import type { RunFault } from '../harness/messages.ts';

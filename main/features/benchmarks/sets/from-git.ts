@@ -1,6 +1,6 @@
 import { parse } from 'node:path/posix';
 import type { BenchmarkRecord, MarkedFile, Place, Severity } from '#shared/benchmarks/record.ts';
-import { BENCHMARK_LIMITS } from '#shared/contracts/benchmark-runs.ts';
+import { BENCHMARK_LIMITS } from '#shared/contracts/benchmarks/runs.ts';
 import { type Commit, Repository } from './git.ts';
 import { isProductCode, languageOf } from './languages.ts';
 

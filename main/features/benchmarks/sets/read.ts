@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { RESOURCES_FOLDER } from '#platform/paths.ts';
 import { sha256 } from '#platform/secrets.ts';
 import type { BenchmarkRecord, Severity } from '#shared/benchmarks/record.ts';
-import { BENCHMARK_LIMITS } from '#shared/contracts/benchmark-runs.ts';
+import { BENCHMARK_LIMITS } from '#shared/contracts/benchmarks/runs.ts';
 import { Refusal } from '#shared/errors.ts';
 import { MB } from '#shared/units.ts';
 import { parseRecord } from './format.ts';

@@ -1,8 +1,8 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
 import type { BenchmarkRecord } from '#shared/benchmarks/record.ts';
-import { BUILT_IN_SET } from '#shared/contracts/benchmark-runs.ts';
-import { BENCHMARKS_TOPIC, type SetView } from '#shared/contracts/benchmarks.ts';
+import { BUILT_IN_SET } from '#shared/contracts/benchmarks/runs.ts';
+import { BENCHMARKS_TOPIC, type SetView } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { badField, found, Refusal } from '#shared/errors.ts';
 import { builtInSet, type Outline, type RecordSet } from './read.ts';
 

@@ -1,4 +1,4 @@
-import type { Part } from '#shared/contracts/parts.ts';
+import type { Part } from '#shared/domain/parts.ts';
 
 // Words in these scripts run together or take suffixes, so each character is a token of its own,
 // and a phrase query then finds any substring. Emoji are split in the same way.

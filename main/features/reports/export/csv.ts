@@ -1,7 +1,7 @@
 import type { Store } from '#platform/store/store.ts';
 import { BYTE_ORDER_MARK, csvText } from '#platform/tables/csv-writer.ts';
 import type { Report } from '../records.ts';
-import { caseBatches } from '../rows.ts';
+import { caseBatches } from '../figures/rows.ts';
 
 const HEADER = [
   'externalId',

@@ -1,12 +1,12 @@
 import type { Store } from '#platform/store/store.ts';
-import type { Verdict } from '#shared/contracts/fields.ts';
-import type { ReportDetail } from '#shared/contracts/report-page.ts';
-import { type Column, COLUMNS, type ReportCase } from '#shared/contracts/reports.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
+import type { ReportDetail } from '#shared/contracts/reports/page.ts';
+import { type Column, COLUMNS, type ReportCase } from '#shared/contracts/reports/reports.ts';
 import { caveatsOf, missingProductNote } from '#shared/reports/caveats.ts';
 import { counted, type Estimate, estimateOf, percent, percentRange } from '#shared/statistics/index.ts';
-import { detailOf } from '../detail.ts';
+import { detailOf } from '../figures/detail.ts';
 import type { Report } from '../records.ts';
-import { caseBatches } from '../rows.ts';
+import { caseBatches } from '../figures/rows.ts';
 import { type Markup, markup } from './markup.ts';
 import { STYLE } from './style.ts';
 

@@ -1,10 +1,15 @@
 import * as z from 'zod';
 import type { Endpoint, ModelRequest } from '#platform/models/index.ts';
 import { LIMITS } from '#shared/limits.ts';
-import { type Rule, ruleKey, type Version } from '../../rubrics/index.ts';
-import { unboundRules } from '../judge/grader.ts';
-import { numberedList, PARTS_ARE_DATA, tagsFor } from '../judge/prompt.ts';
-import { closedObject, replyFormat } from '../judge/schema.ts';
+import { type Rule, ruleKey, type Version } from '#features/rubrics/index.ts';
+import {
+  closedObject,
+  numberedList,
+  PARTS_ARE_DATA,
+  replyFormat,
+  tagsFor,
+  unboundRules,
+} from '#features/judge/index.ts';
 import type { Mistake } from './mistakes.ts';
 
 const TASK = `You improve the rules of a grader, so that it agrees with human reviewers. You are shown cases that it got wrong. A miss is a case that a reviewer failed and the grader passed. A false alarm is the reverse.

@@ -1,12 +1,12 @@
 import type { Store } from '#platform/store/store.ts';
 import { excerpt } from '#shared/checks/describe.ts';
-import type { Verdict } from '#shared/contracts/fields.ts';
-import { readRevision } from '../../cases/index.ts';
-import { backgroundOf } from '../detail.ts';
-import { isHeldOut } from '../freeze.ts';
-import { writingOf } from '../judge/prompt.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
+import { readRevision } from '#features/cases/index.ts';
+import { backgroundOf } from '../figures/detail.ts';
+import { isHeldOut } from '../run/freeze.ts';
+import { writingOf } from '#features/judge/index.ts';
 import type { Report } from '../records.ts';
-import { casesOfLabels, IN_SLICE, slicesOf } from '../rows.ts';
+import { casesOfLabels, IN_SLICE, slicesOf } from '../figures/rows.ts';
 
 const OF_EACH_KIND = 12;
 const PART_LENGTH = 1200;

@@ -1,16 +1,16 @@
 import { NO_JUDGE } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
 import { excerpt } from '#shared/checks/describe.ts';
-import { DEFAULT_REPORT_CASES } from '#shared/contracts/reports.ts';
+import { DEFAULT_REPORT_CASES } from '#shared/contracts/reports/reports.ts';
 import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { counted } from '#shared/statistics/index.ts';
-import { requireVersion, type Rubric, saveVersion } from '../../rubrics/index.ts';
-import type { Pair } from '../compare.ts';
-import { readObject } from '../judge/reply.ts';
+import { requireVersion, type Rubric, saveVersion } from '#features/rubrics/index.ts';
+import type { Pair } from '../compare/compare.ts';
+import { readObject } from '#features/judge/index.ts';
 import { latestReports } from '../records.ts';
-import { startComparison } from '../start.ts';
-import { summaryOf } from '../tallies.ts';
+import { startComparison } from '../run/start.ts';
+import { summaryOf } from '../figures/tallies.ts';
 import { draftReply, draftRequest, rulesOfDraft } from './draft.ts';
 import { mistakesOf } from './mistakes.ts';
 

@@ -9,8 +9,8 @@ import {
 } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
 import { WriteBehind } from '#platform/store/write-behind.ts';
-import type { SuiteAnswer } from '#shared/contracts/suite-answers.ts';
-import type { SuiteCase } from '#shared/contracts/suites.ts';
+import type { SuiteAnswer } from '#shared/contracts/suites/answers.ts';
+import type { SuiteCase } from '#shared/contracts/suites/suites.ts';
 import { Refusal } from '#shared/errors.ts';
 import { casesOf, entriesOf, type Entry, findRun } from '../records.ts';
 import { Budget, BudgetSpent } from './budget.ts';

@@ -1,9 +1,9 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
 import { DAY_MS } from '#shared/units.ts';
-import type { JobState } from '#shared/contracts/jobs.ts';
-import type { SuiteAnswer } from '#shared/contracts/suite-answers.ts';
-import { notify } from '../../notifications/index.ts';
+import type { JobState } from '#shared/contracts/workstation/jobs.ts';
+import type { SuiteAnswer } from '#shared/contracts/suites/answers.ts';
+import { notify } from '#features/notifications/index.ts';
 import { entriesOf, type Entry, findRun, requireSuite, type Run } from '../records.ts';
 import { passingModels } from '../standing.ts';
 

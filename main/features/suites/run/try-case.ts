@@ -8,8 +8,8 @@ import {
 import { excerpt } from '#shared/checks/describe.ts';
 import { compileCheck } from '#shared/checks/engine.ts';
 import type { CheckResult } from '#shared/checks/schema.ts';
-import type { SuiteAnswer } from '#shared/contracts/suite-answers.ts';
-import type { SuiteCase } from '#shared/contracts/suites.ts';
+import type { SuiteAnswer } from '#shared/contracts/suites/answers.ts';
+import type { SuiteCase } from '#shared/contracts/suites/suites.ts';
 
 const ANSWER_LENGTH = 100_000;
 /** These would happen again on the same case, so they count against the model. */

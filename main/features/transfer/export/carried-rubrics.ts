@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Store } from '#platform/store/store.ts';
 import { jsonTextOf, objectText } from '#shared/json/text.ts';
-import { eachVersion, requireRubric, type Rubric, viewOfVersion } from '../../rubrics/index.ts';
+import { eachVersion, requireRubric, type Rubric, viewOfVersion } from '#features/rubrics/index.ts';
 import { externalIdsOf } from './history.ts';
 
 const PIECE_CHARACTERS = 100_000;

@@ -1,7 +1,7 @@
 import type { Store } from '#platform/store/store.ts';
 import { type CsvCell, csvText } from '#platform/tables/csv-writer.ts';
-import type { CaseView } from '#shared/contracts/cases.ts';
-import type { Part } from '#shared/contracts/parts.ts';
+import type { CaseView } from '#shared/contracts/cases/cases.ts';
+import type { Part } from '#shared/domain/parts.ts';
 import { CASE_VERBATIM } from '#shared/json/case-parts.ts';
 import { parseJson, stringifyJson } from '#shared/json/text.ts';
 import { type ExportBatch, type ExportRow, joinObjects, spliced } from './rows.ts';

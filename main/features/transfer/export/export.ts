@@ -1,9 +1,9 @@
 import type { Platform } from '#platform/platform.ts';
 import { BYTE_ORDER_MARK } from '#platform/tables/csv-writer.ts';
-import type { CaseFilter } from '#shared/contracts/cases.ts';
-import type { ExportFormat } from '#shared/contracts/transfer.ts';
-import { bucketsMatching } from '../../cases/index.ts';
-import { rubricsOf } from '../../rubrics/index.ts';
+import type { CaseFilter } from '#shared/contracts/cases/cases.ts';
+import type { ExportFormat } from '#shared/contracts/transfer/transfer.ts';
+import { bucketsMatching } from '#features/cases/index.ts';
+import { rubricsOf } from '#features/rubrics/index.ts';
 import { csvLines } from './csv.ts';
 import { exportRows, jsonLines } from './rows.ts';
 import { select, selectByIds } from './selection.ts';

@@ -1,7 +1,7 @@
 import type { Store } from '#platform/store/store.ts';
-import { isoTime } from '#shared/contracts/fields.ts';
+import { isoTime } from '#shared/contracts/values.ts';
 import { arrayText, type JsonText, objectText } from '#shared/json/text.ts';
-import { keptView, labelHistory } from '../../review/index.ts';
+import { keptView, labelHistory } from '#features/review/index.ts';
 
 export interface StoredCopy {
   revision: number;

@@ -1,9 +1,9 @@
 import type { FastifyReply } from 'fastify';
 import { handle } from '#platform/http/route.ts';
 import type { Platform } from '#platform/platform.ts';
-import { isoTime } from '#shared/contracts/fields.ts';
-import { exportCases, exportChosenCases } from '#shared/contracts/transfer.ts';
-import { projectName } from '../../access/index.ts';
+import { isoTime } from '#shared/contracts/values.ts';
+import { exportCases, exportChosenCases } from '#shared/contracts/transfer/transfer.ts';
+import { projectName } from '#features/access/index.ts';
 import { fileNameOf, sendDownload } from './download.ts';
 import { exportContent, type ExportOptions } from './export.ts';
 

@@ -1,6 +1,6 @@
 import type { Store } from '#platform/store/store.ts';
 import type { JsonText } from '#shared/json/text.ts';
-import { caseTexts } from '../../cases/index.ts';
+import { caseTexts } from '#features/cases/index.ts';
 import { rubricsMember } from './carried-rubrics.ts';
 import { historiesOf } from './history.ts';
 import { batchesIn, type Selection } from './selection.ts';

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Store } from '#platform/store/store.ts';
-import type { CaseFilter } from '#shared/contracts/cases.ts';
-import { firstWithin, requireCase, selectCases } from '../../cases/index.ts';
+import type { CaseFilter } from '#shared/contracts/cases/cases.ts';
+import { firstWithin, requireCase, selectCases } from '#features/cases/index.ts';
 
 const PAGE = 1000;
 const BATCH = 40;

@@ -1,7 +1,13 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Store } from '#platform/store/store.ts';
-import { eachVersion, requireVersion, type Rubric, type Rule, type Version } from '../../rubrics/index.ts';
+import {
+  eachVersion,
+  requireVersion,
+  type Rubric,
+  type Rule,
+  type Version,
+} from '#features/rubrics/index.ts';
 import type { ExportedRubric } from '../read/exported-case.ts';
 
 export type ExportedVersion = ExportedRubric['versions'][number];

@@ -1,4 +1,4 @@
-import type { Column, ColumnUse, ImportPreview } from '#shared/contracts/transfer.ts';
+import type { Column, ColumnUse, ImportPreview } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
 import { columnKey } from '../read/row-case.ts';
 

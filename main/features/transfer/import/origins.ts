@@ -1,6 +1,6 @@
 import type { Store } from '#platform/store/store.ts';
-import { findCase } from '../../cases/index.ts';
-import type { Rule } from '../../rubrics/index.ts';
+import { findCase } from '#features/cases/index.ts';
+import type { Rule } from '#features/rubrics/index.ts';
 import type { Pace } from './pace.ts';
 import type { ImportRecord } from './records.ts';
 

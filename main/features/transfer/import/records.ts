@@ -1,7 +1,7 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import { isoTime } from '#shared/contracts/fields.ts';
-import type { ImportCounts, ImportView, Problem, UndoCounts } from '#shared/contracts/transfer.ts';
+import { isoTime } from '#shared/contracts/values.ts';
+import type { ImportCounts, ImportView, Problem, UndoCounts } from '#shared/contracts/transfer/transfer.ts';
 import { found } from '#shared/errors.ts';
 
 /** Refused rows past this many are counted, but not listed. */

@@ -12,7 +12,7 @@ import {
   previewUpload,
   undoImport,
   uploadImportFile,
-} from '#shared/contracts/transfer.ts';
+} from '#shared/contracts/transfer/transfer.ts';
 import { sendDownload } from '../export/download.ts';
 import { previewSource } from '../read/reader.ts';
 import { importView, latestImports, problemsOf, requireImport, viewOfImport } from './records.ts';

@@ -6,7 +6,7 @@ import {
   newestVersionNumber,
   requireRubric,
   saveVersion,
-} from '../../rubrics/index.ts';
+} from '#features/rubrics/index.ts';
 import type { PackedRubric } from '../read/incoming.ts';
 import { type ExportedVersion, knownVersions, rulesOf } from './known-versions.ts';
 import { noteOrigins } from './origins.ts';

@@ -1,6 +1,6 @@
-import type { JudgmentInput } from '#shared/contracts/cases.ts';
-import { UPLOAD_SCHEME } from '#shared/contracts/media.ts';
-import { urlsOf } from '#shared/contracts/parts.ts';
+import type { JudgmentInput } from '#shared/contracts/cases/cases.ts';
+import { UPLOAD_SCHEME } from '#shared/contracts/media/media.ts';
+import { urlsOf } from '#shared/domain/parts.ts';
 import { found, Refusal } from '#shared/errors.ts';
 import {
   addJudgment,
@@ -10,8 +10,8 @@ import {
   findCase,
   setRenders,
   storeCase,
-} from '../../cases/index.ts';
-import { addLabel, withdrawLabel } from '../../review/index.ts';
+} from '#features/cases/index.ts';
+import { addLabel, withdrawLabel } from '#features/review/index.ts';
 import type { ExportedCase } from '../read/exported-case.ts';
 import type { RubricMap } from './rubric-map.ts';
 import { type Added, clash, labelUidOf, type Saving, showLatestVerdicts } from './saving.ts';

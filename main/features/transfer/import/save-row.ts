@@ -1,6 +1,6 @@
 import { Refusal } from '#shared/errors.ts';
-import { addJudgment, type CaseRecord, findCase, type Logged, storeCase } from '../../cases/index.ts';
-import { addLabel, labelHistory } from '../../review/index.ts';
+import { addJudgment, type CaseRecord, findCase, type Logged, storeCase } from '#features/cases/index.ts';
+import { addLabel, labelHistory } from '#features/review/index.ts';
 import type { RowCase, RowLabel } from '../read/incoming.ts';
 import { type Added, clash, labelUidOf, type Saving } from './saving.ts';
 import { wasAdded } from './spans.ts';

@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { ImportPlan } from '#shared/contracts/transfer.ts';
+import type { ImportPlan } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
-import { type CaseRecord, refile } from '../../cases/index.ts';
+import { type CaseRecord, refile } from '#features/cases/index.ts';
 import type { ImportRecord } from './records.ts';
 
 /** The import that a row is saved for. */

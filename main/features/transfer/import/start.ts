@@ -1,5 +1,5 @@
 import type { Platform } from '#platform/platform.ts';
-import { type ImportPlan, type ImportPreview, SINGLE_USES } from '#shared/contracts/transfer.ts';
+import { type ImportPlan, type ImportPreview, SINGLE_USES } from '#shared/contracts/transfer/transfer.ts';
 import { badField } from '#shared/errors.ts';
 import type { Source } from '../read/source.ts';
 import { importJob, stampOf } from './job.ts';

@@ -1,6 +1,6 @@
 import { type BadRow, cellText, type Row } from '#platform/tables/table.ts';
 import { compileBinding } from '#shared/checks/binding.ts';
-import type { ImportPlan } from '#shared/contracts/transfer.ts';
+import type { ImportPlan } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
 import { mediaPathInExport } from '../export/zip.ts';
 import { exportedCaseOf } from './exported-case.ts';

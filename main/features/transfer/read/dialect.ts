@@ -1,5 +1,5 @@
 import type { BadRow, Cell, Row } from '#platform/tables/table.ts';
-import type { ColumnUse } from '#shared/contracts/transfer.ts';
+import type { ColumnUse } from '#shared/contracts/transfer/transfer.ts';
 
 /** Another tool's export, flattened to plain rows. */
 export interface Dialect {

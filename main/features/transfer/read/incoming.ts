@@ -1,6 +1,6 @@
-import type { Verdict } from '#shared/contracts/fields.ts';
-import type { Part } from '#shared/contracts/parts.ts';
-import type { Problem } from '#shared/contracts/transfer.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
+import type { Part } from '#shared/domain/parts.ts';
+import type { Problem } from '#shared/contracts/transfer/transfer.ts';
 import type { JsonText } from '#shared/json/text.ts';
 import type { ExportedCase, ExportedRubric } from './exported-case.ts';
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Row } from '#platform/tables/table.ts';
-import type { Grouping } from '#shared/contracts/transfer.ts';
+import type { Grouping } from '#shared/contracts/transfer/transfer.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { declaredFormat, kindOf } from '#shared/media-formats.ts';
 import { isSidecar, namesMedia, resourcesOf } from './media-part.ts';

@@ -1,7 +1,7 @@
 import { dirname, join, posix } from 'node:path';
 import { readTable, type Table, tableFormatOf } from '#platform/tables/read-table.ts';
 import type { BadRow, Cell, Row, TableFacts } from '#platform/tables/table.ts';
-import type { ImportPreview, Reading } from '#shared/contracts/transfer.ts';
+import type { ImportPreview, Reading } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { Dialect } from './dialect.ts';
 import { isExported } from './exported-case.ts';

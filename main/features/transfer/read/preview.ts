@@ -1,5 +1,5 @@
 import { cellText, type Row } from '#platform/tables/table.ts';
-import type { ImportPreview, Problem, Reading } from '#shared/contracts/transfer.ts';
+import type { ImportPreview, Problem, Reading } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
 import { describeProblem } from '#shared/transfer-summary.ts';
 import { exportedCaseOf } from './exported-case.ts';

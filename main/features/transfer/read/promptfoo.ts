@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { membersOf } from '#platform/tables/json.ts';
 import { type Cell, cellText } from '#platform/tables/table.ts';
-import type { ColumnUse } from '#shared/contracts/transfer.ts';
+import type { ColumnUse } from '#shared/contracts/transfer/transfer.ts';
 import { validate } from '#shared/validate.ts';
 import { type Dialect, parsed } from './dialect.ts';
 

@@ -1,6 +1,6 @@
 import { cellText, type Row } from '#platform/tables/table.ts';
-import { externalId } from '#shared/contracts/fields.ts';
-import { type ColumnUse, type ImportPreview, SINGLE_USES } from '#shared/contracts/transfer.ts';
+import { externalId } from '#shared/contracts/values.ts';
+import { type ColumnUse, type ImportPreview, SINGLE_USES } from '#shared/contracts/transfer/transfer.ts';
 import { isWebAddress, namesMedia } from './media-part.ts';
 import type { Opened } from './open.ts';
 import { columnKey } from './row-case.ts';

@@ -1,7 +1,7 @@
 import { on } from 'node:events';
 import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import type { ImportPlan, ImportPreview, Reading } from '#shared/contracts/transfer.ts';
+import type { ImportPlan, ImportPreview, Reading } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { Batch } from './batches.ts';
 import type { Source } from './source.ts';

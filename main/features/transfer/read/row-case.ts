@@ -1,13 +1,13 @@
 import { hash } from 'node:crypto';
 import { type Cell, cellJson, cellText, type Row } from '#platform/tables/table.ts';
-import { displayName, externalId, type Verdict } from '#shared/contracts/fields.ts';
-import type { Part } from '#shared/contracts/parts.ts';
-import type { ColumnUse, ImportPlan } from '#shared/contracts/transfer.ts';
+import { displayName, externalId, type Verdict } from '#shared/contracts/values.ts';
+import type { Part } from '#shared/domain/parts.ts';
+import type { ColumnUse, ImportPlan } from '#shared/contracts/transfer/transfer.ts';
 import { badField } from '#shared/errors.ts';
 import type { JsonText } from '#shared/json/text.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { validate } from '#shared/validate.ts';
-import { checkContent } from '../../cases/index.ts';
+import { checkContent } from '#features/cases/index.ts';
 import type { LocalFile, RowCase, RowLabel } from './incoming.ts';
 import { mediaPart } from './media-part.ts';
 import type { Opened } from './open.ts';

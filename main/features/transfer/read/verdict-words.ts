@@ -1,4 +1,4 @@
-import type { Verdict } from '#shared/contracts/fields.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
 
 const WORDS = {
   pass: 'pass passed yes y true t 1 correct accept accepted good ok ✓ ✔ ✅ 👍',

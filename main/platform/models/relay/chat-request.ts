@@ -1,5 +1,5 @@
 import { membersOf } from '#shared/checks/json-path.ts';
-import { type ChatBody, responseFormat } from '#shared/contracts/chat.ts';
+import { type ChatBody, responseFormat } from '#shared/contracts/suites/chat.ts';
 import { type JsonText, objectText } from '#shared/json/text.ts';
 import type { Dialect } from '#shared/models/endpoint.ts';
 import { systemPrompt, type Wishes } from '../dialect.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type ChatBody, type ResponseFormat, responseFormat } from '#shared/contracts/chat.ts';
+import { type ChatBody, type ResponseFormat, responseFormat } from '#shared/contracts/suites/chat.ts';
 import { validate } from '#shared/validate.ts';
 import type { Content, Message, ModelRequest } from '../types.ts';
 

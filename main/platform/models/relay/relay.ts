@@ -1,4 +1,4 @@
-import type { ChatBody } from '#shared/contracts/chat.ts';
+import type { ChatBody } from '#shared/contracts/suites/chat.ts';
 import type { Usage } from '#shared/models/cost.ts';
 import type { Net, NetResponse } from '../../net/index.ts';
 import { anthropicBody, readMessage } from '../anthropic.ts';

@@ -2,7 +2,7 @@ import { Bug, Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useApi, useCan, useKeys } from '#renderer/app/index.ts';
 import { Button, Dialog, EmptyState, ErrorNote, Page } from '#renderer/ui/index.ts';
-import { listBenchmarkRuns } from '#shared/contracts/benchmarks.ts';
+import { listBenchmarkRuns } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { KEYS } from '../keys.ts';
 import { Board } from './board.tsx';
 import { RunList } from './run-list.tsx';

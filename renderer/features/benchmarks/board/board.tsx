@@ -10,7 +10,7 @@ import {
   Select,
   Table,
 } from '#renderer/ui/index.ts';
-import type { RunView } from '#shared/contracts/benchmarks.ts';
+import type { RunView } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { conditionsOf, costOf, duration, runHref } from '../words.ts';
 import { CostChart, type ScoredRun } from './cost-chart.tsx';
 import { RunLink } from './run-list.tsx';

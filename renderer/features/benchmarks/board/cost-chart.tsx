@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Card, Chart, formatPercent } from '#renderer/ui/index.ts';
-import type { Results } from '#shared/contracts/benchmark-runs.ts';
-import type { RunView } from '#shared/contracts/benchmarks.ts';
+import type { Results } from '#shared/contracts/benchmarks/runs.ts';
+import type { RunView } from '#shared/contracts/benchmarks/benchmarks.ts';
 
 export type ScoredRun = RunView & { results: Results };
 

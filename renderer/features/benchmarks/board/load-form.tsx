@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useAction } from '#renderer/app/index.ts';
 import { Field, Form, FormActions, Input, toastError } from '#renderer/ui/index.ts';
-import { loadBenchmarkSet } from '#shared/contracts/benchmarks.ts';
+import { loadBenchmarkSet } from '#shared/contracts/benchmarks/benchmarks.ts';
 
 export function LoadForm({ onDone }: { onDone: () => void }): ReactNode {
   const [name, setName] = useState('');

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link, navigate } from '#renderer/app/index.ts';
 import { type Column, Progress, RelativeTime, Section, Table } from '#renderer/ui/index.ts';
-import type { RunView } from '#shared/contracts/benchmarks.ts';
+import type { RunView } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { runHref } from '../words.ts';
 
 export function RunLink({ run }: { run: RunView }): ReactNode {

@@ -12,8 +12,12 @@ import {
   Section,
   Table,
 } from '#renderer/ui/index.ts';
-import { BUILT_IN_SET } from '#shared/contracts/benchmark-runs.ts';
-import { deleteBenchmarkSet, listBenchmarkSets, type SetView } from '#shared/contracts/benchmarks.ts';
+import { BUILT_IN_SET } from '#shared/contracts/benchmarks/runs.ts';
+import {
+  deleteBenchmarkSet,
+  listBenchmarkSets,
+  type SetView,
+} from '#shared/contracts/benchmarks/benchmarks.ts';
 import { KEYS } from '../keys.ts';
 import { BUILT_IN_CAVEAT } from '../words.ts';
 import { LoadForm } from './load-form.tsx';

@@ -18,9 +18,9 @@ import {
   EFFORTS,
   type RunRequest,
   startBenchmarkRun,
-} from '#shared/contracts/benchmark-runs.ts';
-import { listBenchmarkSets } from '#shared/contracts/benchmarks.ts';
-import { listModels } from '#shared/contracts/models.ts';
+} from '#shared/contracts/benchmarks/runs.ts';
+import { listBenchmarkSets } from '#shared/contracts/benchmarks/benchmarks.ts';
+import { listModels } from '#shared/contracts/models/models.ts';
 import { runHref } from '../words.ts';
 
 const BLANK = {

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { navigate, setSearch, useApi, useKeys, useParams, useSearch } from '#renderer/app/index.ts';
 import { ErrorNote, formatCount, IconButton, Note, Page, Section, Segmented } from '#renderer/ui/index.ts';
 import { type BenchmarkRecord, linesOf } from '#shared/benchmarks/record.ts';
-import { type DrawView, getBenchmarkRecord } from '#shared/contracts/benchmarks.ts';
+import { type DrawView, getBenchmarkRecord } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { KEYS } from '../keys.ts';
 import { SendButton } from '../send-button.tsx';
 import { FAILURE_NAMES, recordHref, runHref } from '../words.ts';

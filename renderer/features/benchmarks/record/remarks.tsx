@@ -2,7 +2,7 @@ import { Bug as BugIcon, Check, Repeat, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge } from '#renderer/ui/index.ts';
 import { type Bug, placeName } from '#shared/benchmarks/record.ts';
-import type { RuledFinding } from '#shared/contracts/benchmarks.ts';
+import type { RuledFinding } from '#shared/contracts/benchmarks/benchmarks.ts';
 
 /** Something said about a line, and shown under it. */
 export interface Remark {

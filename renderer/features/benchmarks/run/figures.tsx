@@ -9,8 +9,8 @@ import {
   Note,
   Table,
 } from '#renderer/ui/index.ts';
-import { findingSeverity, type Results } from '#shared/contracts/benchmark-runs.ts';
-import type { RunView } from '#shared/contracts/benchmarks.ts';
+import { findingSeverity, type Results } from '#shared/contracts/benchmarks/runs.ts';
+import type { RunView } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { percentRange } from '#shared/statistics/format.ts';
 import { costOf, duration, FAILURE_NAMES } from '../words.ts';
 

@@ -2,7 +2,7 @@ import { Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, navigate } from '#renderer/app/index.ts';
 import { Badge, type Column, Table } from '#renderer/ui/index.ts';
-import type { RecordRow, RunView } from '#shared/contracts/benchmarks.ts';
+import type { RecordRow, RunView } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { recordHref } from '../words.ts';
 
 function Catches({ bugs, scored }: RecordRow): ReactNode {

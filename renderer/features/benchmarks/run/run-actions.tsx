@@ -2,7 +2,11 @@ import { Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { call, navigate, useAction, useKeys } from '#renderer/app/index.ts';
 import { Confirm, Field, IconButton, Input } from '#renderer/ui/index.ts';
-import { deleteBenchmarkRun, renameBenchmarkRun, type RunView } from '#shared/contracts/benchmarks.ts';
+import {
+  deleteBenchmarkRun,
+  renameBenchmarkRun,
+  type RunView,
+} from '#shared/contracts/benchmarks/benchmarks.ts';
 import { KEYS } from '../keys.ts';
 
 export function RunActions({ run }: { run: RunView }): ReactNode {

@@ -11,8 +11,8 @@ import {
   Section,
   toastError,
 } from '#renderer/ui/index.ts';
-import { BUILT_IN_SET, cancelBenchmarkRun } from '#shared/contracts/benchmark-runs.ts';
-import { inspectBenchmarkRun, type RunView } from '#shared/contracts/benchmarks.ts';
+import { BUILT_IN_SET, cancelBenchmarkRun } from '#shared/contracts/benchmarks/runs.ts';
+import { inspectBenchmarkRun, type RunView } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { SendButton } from '../send-button.tsx';
 import { BUILT_IN_CAVEAT, conditionsOf } from '../words.ts';
 import { Figures } from './figures.tsx';

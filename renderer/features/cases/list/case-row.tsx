@@ -4,7 +4,7 @@ import { type ReactNode, useMemo } from 'react';
 import { href, Link, useApi, useCan } from '#renderer/app/index.ts';
 import { Badge, RelativeTime } from '#renderer/ui/index.ts';
 import { CaseParts } from '#renderer/viewers/index.ts';
-import { type CaseView, getCase } from '#shared/contracts/cases.ts';
+import { type CaseView, getCase } from '#shared/contracts/cases/cases.ts';
 import {
   type Decision,
   LABEL_KEYS,

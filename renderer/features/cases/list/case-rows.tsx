@@ -3,7 +3,7 @@ import { ArrowUp } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { href, navigate, useKeys } from '#renderer/app/index.ts';
 import { Button, formatCount } from '#renderer/ui/index.ts';
-import type { CaseView } from '#shared/contracts/cases.ts';
+import type { CaseView } from '#shared/contracts/cases/cases.ts';
 import { LABEL_KEYS, useLabeller } from '../../review/index.ts';
 import { CASE_KEYS } from '../keys.ts';
 import { CaseRow } from './case-row.tsx';

@@ -2,7 +2,7 @@ import { Inbox, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useApi, useCan, useSearch } from '#renderer/app/index.ts';
 import { Button, ButtonLink, EmptyState, ErrorNote, formatCount, Page } from '#renderer/ui/index.ts';
-import { type CaseFilter, countCases } from '#shared/contracts/cases.ts';
+import { type CaseFilter, countCases } from '#shared/contracts/cases/cases.ts';
 import { filterIn } from '../../review/index.ts';
 import { ImportButton, TransferActions } from '../../transfer/index.ts';
 import { CaseRows } from './case-rows.tsx';

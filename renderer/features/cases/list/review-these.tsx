@@ -1,8 +1,8 @@
 import { type ReactNode, useRef } from 'react';
 import { href, navigate, useApi, useKeys } from '#renderer/app/index.ts';
 import { Button, Menu, MenuItem } from '#renderer/ui/index.ts';
-import type { CaseFilter, CaseView } from '#shared/contracts/cases.ts';
-import { listRubrics } from '#shared/contracts/rubrics.ts';
+import type { CaseFilter, CaseView } from '#shared/contracts/cases/cases.ts';
+import { listRubrics } from '#shared/contracts/rubrics/rubrics.ts';
 import { CASE_KEYS } from '../keys.ts';
 
 interface Props {

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
 import { type Answer, call, useApi } from '#renderer/app/index.ts';
 import { toastError } from '#renderer/ui/index.ts';
-import { type CaseFilter, type CaseView, listCases } from '#shared/contracts/cases.ts';
+import { type CaseFilter, type CaseView, listCases } from '#shared/contracts/cases/cases.ts';
 
 export const PAGE_SIZE = 50;
 

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { formatCount, toast } from '#renderer/ui/index.ts';
-import type { CaseView } from '#shared/contracts/cases.ts';
-import { MAX_SELECTION } from '#shared/contracts/review.ts';
+import type { CaseView } from '#shared/contracts/cases/cases.ts';
+import { MAX_SELECTION } from '#shared/contracts/review/queues.ts';
 
 export interface Selection {
   cases: CaseView[];

@@ -13,9 +13,9 @@ import {
   RelativeTime,
 } from '#renderer/ui/index.ts';
 import { CaseParts } from '#renderer/viewers/index.ts';
-import { type CaseView, getCase } from '#shared/contracts/cases.ts';
-import { getRevision } from '#shared/contracts/labels.ts';
-import type { SavedView } from '#shared/contracts/views.ts';
+import { type CaseView, getCase } from '#shared/contracts/cases/cases.ts';
+import { getRevision } from '#shared/contracts/review/labels.ts';
+import type { SavedView } from '#shared/contracts/review/views.ts';
 import { DeleteCases } from '../../maintenance/index.ts';
 import { LABEL_KEYS, useLabeller, useRules, VerdictControls } from '../../review/index.ts';
 import { StandingBadge, Verdicts } from '../verdicts.tsx';

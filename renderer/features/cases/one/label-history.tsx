@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { useAction, useApi, useCan, useMe } from '#renderer/app/index.ts';
 import { ErrorNote, formatCount } from '#renderer/ui/index.ts';
-import type { CaseView } from '#shared/contracts/cases.ts';
-import { type LabelRecord, listLabels, undoLabel } from '#shared/contracts/labels.ts';
-import type { SavedView } from '#shared/contracts/views.ts';
+import type { CaseView } from '#shared/contracts/cases/cases.ts';
+import { type LabelRecord, listLabels, undoLabel } from '#shared/contracts/review/labels.ts';
+import type { SavedView } from '#shared/contracts/review/views.ts';
 import { LabelEntry } from '../../review/index.ts';
 
 interface Props {

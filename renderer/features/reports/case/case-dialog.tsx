@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { setSearch, useApi, useKeys, useSearch } from '#renderer/app/index.ts';
 import { Badge, ButtonLink, Dialog, ErrorNote, IconButton, Segmented } from '#renderer/ui/index.ts';
 import { CaseParts } from '#renderer/viewers/index.ts';
-import { getReportCase } from '#shared/contracts/report-page.ts';
+import { getReportCase } from '#shared/contracts/reports/page.ts';
 import { REPORT_KEYS } from '../keys.ts';
 import { casePath } from '../parts/paths.ts';
 import { Opinions } from './opinions.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Note, VerdictBadge } from '#renderer/ui/index.ts';
-import type { Verdict } from '#shared/contracts/fields.ts';
-import type { ReportCaseDetail } from '#shared/contracts/report-page.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
+import type { ReportCaseDetail } from '#shared/contracts/reports/page.ts';
 
 interface OpinionProps {
   who: string;

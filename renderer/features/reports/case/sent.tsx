@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { CodeBlock } from '#renderer/ui/index.ts';
 import { StoredImage } from '#renderer/viewers/index.ts';
-import type { ReportCaseDetail } from '#shared/contracts/report-page.ts';
+import type { ReportCaseDetail } from '#shared/contracts/reports/page.ts';
 
 export function Sent({ detail: { sent, content } }: { detail: ReportCaseDetail }): ReactNode {
   if (!sent) return <p className="p-8 text-center text-muted">Nothing was sent to a model for this case.</p>;

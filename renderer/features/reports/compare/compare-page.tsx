@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useApi, useParams } from '#renderer/app/index.ts';
 import { ErrorNote, formatCount, formatTime, Note, Page, Section } from '#renderer/ui/index.ts';
-import { type ComparisonView, getComparison } from '#shared/contracts/comparisons.ts';
+import { type ComparisonView, getComparison } from '#shared/contracts/reports/comparisons.ts';
 import { Missing, RetryButton, RunningCard } from '../parts/status.tsx';
 import { Flips } from './flips.tsx';
 import { RuleDiff } from './rule-diff.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { setSearch, useApi, useSearch } from '#renderer/app/index.ts';
 import { Card, type Column, ErrorNote, Section, Segmented, Table, VerdictBadge } from '#renderer/ui/index.ts';
-import { type ComparisonView, type Flip, listFlips } from '#shared/contracts/comparisons.ts';
+import { type ComparisonView, type Flip, listFlips } from '#shared/contracts/reports/comparisons.ts';
 import { CaseDialog, CaseName, openCase } from '../case/case-dialog.tsx';
 import { pageIn, Pager } from '../parts/pager.tsx';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from '#renderer/app/index.ts';
 import { Badge, Card } from '#renderer/ui/index.ts';
-import type { ComparisonView } from '#shared/contracts/comparisons.ts';
+import type { ComparisonView } from '#shared/contracts/reports/comparisons.ts';
 import { estimateOf, type Scores } from '#shared/statistics/index.ts';
 import { Figure, LeadFigure } from '../parts/figures.tsx';
 import { reportPath } from '../parts/paths.ts';

@@ -2,8 +2,8 @@ import { Hourglass, TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useAction, useCan } from '#renderer/app/index.ts';
 import { ButtonLink, Card, formatCount, KeyButton, toast, toastError } from '#renderer/ui/index.ts';
-import type { ComparisonResult, ComparisonView } from '#shared/contracts/comparisons.ts';
-import { makeVersionCurrent } from '#shared/contracts/rubrics.ts';
+import type { ComparisonResult, ComparisonView } from '#shared/contracts/reports/comparisons.ts';
+import { makeVersionCurrent } from '#shared/contracts/rubrics/rubrics.ts';
 import { REPORT_KEYS } from '../keys.ts';
 import { queuePath } from '../parts/paths.ts';
 

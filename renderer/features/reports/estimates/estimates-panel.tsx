@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useApi } from '#renderer/app/index.ts';
 import { ButtonLink, Card, ErrorNote, formatCount, Section, Select } from '#renderer/ui/index.ts';
-import { getEstimates, type OutputEstimates } from '#shared/contracts/insights.ts';
+import { getEstimates, type OutputEstimates } from '#shared/contracts/reports/insights.ts';
 import { percent } from '#shared/statistics/index.ts';
 import { LeadFigure } from '../parts/figures.tsx';
 import { queuePath } from '../parts/paths.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Chart, formatCount } from '#renderer/ui/index.ts';
-import type { OutputEstimates } from '#shared/contracts/insights.ts';
+import type { OutputEstimates } from '#shared/contracts/reports/insights.ts';
 import { percent } from '#shared/statistics/index.ts';
 import { Legend } from '../parts/legend.tsx';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { href, useApi } from '#renderer/app/index.ts';
 import { ButtonLink, Section } from '#renderer/ui/index.ts';
-import { getTrend } from '#shared/contracts/insights.ts';
+import { getTrend } from '#shared/contracts/reports/insights.ts';
 import { RuleLedger } from './rule-ledger.tsx';
 import { Trend } from './trend.tsx';
 

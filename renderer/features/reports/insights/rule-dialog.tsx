@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { navigate, useAction } from '#renderer/app/index.ts';
 import { Checkbox, Dialog, Field, Form, FormActions, Textarea, toast } from '#renderer/ui/index.ts';
-import { type LedgerEntry, reviseRule } from '#shared/contracts/insights.ts';
+import { type LedgerEntry, reviseRule } from '#shared/contracts/reports/insights.ts';
 import { rubricPath } from '../parts/paths.ts';
 
 export interface RuleEdit {

@@ -2,7 +2,7 @@ import { Archive, Pencil } from 'lucide-react';
 import { Fragment, type ReactNode, useState } from 'react';
 import { Link, useApi, useCan } from '#renderer/app/index.ts';
 import { Badge, type Column, ErrorNote, formatCount, IconButton, Table } from '#renderer/ui/index.ts';
-import { getLedger, type Ledger, type LedgerEntry } from '#shared/contracts/insights.ts';
+import { getLedger, type Ledger, type LedgerEntry } from '#shared/contracts/reports/insights.ts';
 import { casePath, reportPath } from '../parts/paths.ts';
 import { type RuleEdit, RuleDialog } from './rule-dialog.tsx';
 import { SuggestButton } from './suggest-button.tsx';

@@ -3,7 +3,7 @@ import { Sparkles } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { call, navigate } from '#renderer/app/index.ts';
 import { Actions, Button, Dialog, ErrorNote, Form, Progress } from '#renderer/ui/index.ts';
-import { suggestVersion } from '#shared/contracts/insights.ts';
+import { suggestVersion } from '#shared/contracts/reports/insights.ts';
 import { comparisonPath } from '../parts/paths.ts';
 
 interface Props {

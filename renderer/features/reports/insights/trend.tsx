@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Card, Chart } from '#renderer/ui/index.ts';
-import { type Column, COLUMNS, type ReportSummary } from '#shared/contracts/reports.ts';
+import { type Column, COLUMNS, type ReportSummary } from '#shared/contracts/reports/reports.ts';
 import { estimateOf, type Measure, percent, percentRange } from '#shared/statistics/index.ts';
 import { Legend } from '../parts/legend.tsx';
 import { COLUMN_NAMES } from '../report/filters.ts';

@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { setSearch, useKeys } from '#renderer/app/index.ts';
 import { formatCount, IconButton } from '#renderer/ui/index.ts';
-import { REPORT_PAGE_SIZE } from '#shared/contracts/report-page.ts';
+import { REPORT_PAGE_SIZE } from '#shared/contracts/reports/page.ts';
 import { REPORT_KEYS } from '../keys.ts';
 
 export const pageIn = (search: { page?: string }): number =>

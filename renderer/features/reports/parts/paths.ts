@@ -1,5 +1,5 @@
 import { href } from '#renderer/app/index.ts';
-import type { ReportPair } from '#shared/contracts/comparisons.ts';
+import type { ReportPair } from '#shared/contracts/reports/comparisons.ts';
 
 export const reportPath = (id: string, search?: object): string => href('/reports/:id', { id }, search);
 export const comparisonPath = (pair: ReportPair): string => href('/comparisons/:a/:b', pair);

@@ -12,7 +12,7 @@ import {
   Progress,
   toastError,
 } from '#renderer/ui/index.ts';
-import { cancelReport, type ReportSummary, retryReport } from '#shared/contracts/reports.ts';
+import { cancelReport, type ReportSummary, retryReport } from '#shared/contracts/reports/reports.ts';
 import { REPORT_KEYS } from '../keys.ts';
 
 const STATUSES = {

@@ -12,8 +12,8 @@ import {
   Table,
   VerdictBadge,
 } from '#renderer/ui/index.ts';
-import { listReportCases, type ReportDetail } from '#shared/contracts/report-page.ts';
-import type { ReportCase } from '#shared/contracts/reports.ts';
+import { listReportCases, type ReportDetail } from '#shared/contracts/reports/page.ts';
+import type { ReportCase } from '#shared/contracts/reports/reports.ts';
 import { CaseDialog, CaseName, openCase } from '../case/case-dialog.tsx';
 import { pageIn, Pager } from '../parts/pager.tsx';
 import { describeFilter, setRowFilter, useRowFilter } from './filters.ts';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from '#renderer/app/index.ts';
 import { Card, formatCount } from '#renderer/ui/index.ts';
-import type { ReportDetail } from '#shared/contracts/report-page.ts';
-import type { Column } from '#shared/contracts/reports.ts';
+import type { ReportDetail } from '#shared/contracts/reports/page.ts';
+import type { Column } from '#shared/contracts/reports/reports.ts';
 import { missingProductNote } from '#shared/reports/caveats.ts';
 import { estimateOf, percent } from '#shared/statistics/index.ts';
 import { Figure, LeadFigure } from '../parts/figures.tsx';

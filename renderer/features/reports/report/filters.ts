@@ -1,5 +1,5 @@
 import { setSearch, useSearch } from '#renderer/app/index.ts';
-import { type RowFilter, rowFilter } from '#shared/contracts/report-page.ts';
+import { type RowFilter, rowFilter } from '#shared/contracts/reports/page.ts';
 
 export const CELL_NAMES = { tp: 'Caught', fn: 'Missed', fp: 'False alarms', tn: 'Both passed' } as const;
 export const COLUMN_NAMES = { product: 'Product', regrade: 'Regrade' } as const;

@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { formatCount } from '#renderer/ui/index.ts';
-import type { RowFilter } from '#shared/contracts/report-page.ts';
-import type { Column } from '#shared/contracts/reports.ts';
+import type { RowFilter } from '#shared/contracts/reports/page.ts';
+import type { Column } from '#shared/contracts/reports/reports.ts';
 import type { Confusion } from '#shared/statistics/index.ts';
 import { CELL_NAMES, COLUMN_NAMES, setRowFilter, useRowFilter } from './filters.ts';
 

@@ -16,8 +16,8 @@ import {
   Page,
   Tabs,
 } from '#renderer/ui/index.ts';
-import { exportReport, getReportDetail, type ReportDetail } from '#shared/contracts/report-page.ts';
-import { COLUMNS } from '#shared/contracts/reports.ts';
+import { exportReport, getReportDetail, type ReportDetail } from '#shared/contracts/reports/page.ts';
+import { COLUMNS } from '#shared/contracts/reports/reports.ts';
 import { caveatsOf } from '#shared/reports/caveats.ts';
 import { RuleLedger } from '../insights/rule-ledger.tsx';
 import { comparisonPath, queuePath, rubricPath } from '../parts/paths.ts';

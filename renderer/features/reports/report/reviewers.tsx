@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Card } from '#renderer/ui/index.ts';
-import type { ReportDetail } from '#shared/contracts/report-page.ts';
-import { COLUMNS } from '#shared/contracts/reports.ts';
+import type { ReportDetail } from '#shared/contracts/reports/page.ts';
+import { COLUMNS } from '#shared/contracts/reports/reports.ts';
 import { estimateOf } from '#shared/statistics/index.ts';
 import { ReviewerAgreement } from '../../review/index.ts';
 import { Figure } from '../parts/figures.tsx';

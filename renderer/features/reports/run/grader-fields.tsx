@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useApi } from '#renderer/app/index.ts';
 import { Field, Select } from '#renderer/ui/index.ts';
-import { listModels } from '#shared/contracts/models.ts';
-import type { VersionView } from '#shared/contracts/rubrics.ts';
+import { listModels } from '#shared/contracts/models/models.ts';
+import type { VersionView } from '#shared/contracts/rubrics/rubrics.ts';
 
 export interface Grader {
   version: number;

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from '#renderer/app/index.ts';
 import { formatCost, formatCount, Note } from '#renderer/ui/index.ts';
-import type { ReportPlan } from '#shared/contracts/report-page.ts';
+import type { ReportPlan } from '#shared/contracts/reports/page.ts';
 import { MODELS_PATH, queuePath } from '../parts/paths.ts';
 
 function describeCost(plans: readonly ReportPlan[]): string {

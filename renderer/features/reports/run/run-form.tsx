@@ -11,10 +11,10 @@ import {
   Input,
   Select,
 } from '#renderer/ui/index.ts';
-import { createComparison } from '#shared/contracts/comparisons.ts';
-import { planReport } from '#shared/contracts/report-page.ts';
-import { caseLimit, createReport, DEFAULT_REPORT_CASES } from '#shared/contracts/reports.ts';
-import { listRubrics, listVersions } from '#shared/contracts/rubrics.ts';
+import { createComparison } from '#shared/contracts/reports/comparisons.ts';
+import { planReport } from '#shared/contracts/reports/page.ts';
+import { caseLimit, createReport, DEFAULT_REPORT_CASES } from '#shared/contracts/reports/reports.ts';
+import { listRubrics, listVersions } from '#shared/contracts/rubrics/rubrics.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { comparisonPath, reportPath } from '../parts/paths.ts';
 import { type Grader, GraderFields } from './grader-fields.tsx';

@@ -1,8 +1,8 @@
 import { useRef, useState } from 'react';
 import { useMe, useProject } from '#renderer/app/index.ts';
 import { toast } from '#renderer/ui/index.ts';
-import type { CaseContent, CaseView } from '#shared/contracts/cases.ts';
-import type { LabelOutcome, PageLabel } from '#shared/contracts/labels.ts';
+import type { CaseContent, CaseView } from '#shared/contracts/cases/cases.ts';
+import type { LabelOutcome, PageLabel } from '#shared/contracts/review/labels.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { ruleKey } from '#shared/rules/trace.ts';
 import { post } from '../outbox/outbox.ts';

@@ -1,6 +1,6 @@
 import { useState, useSyncExternalStore } from 'react';
 import { useApi } from '#renderer/app/index.ts';
-import { getRubric } from '#shared/contracts/rubrics.ts';
+import { getRubric } from '#shared/contracts/rubrics/rubrics.ts';
 import { ruleKey } from '#shared/rules/trace.ts';
 import { letters, unsentOf } from '../outbox/outbox.ts';
 import type { Letter } from '../outbox/storage.ts';

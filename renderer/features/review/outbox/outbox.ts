@@ -7,8 +7,8 @@ import {
   queryClient,
   useValue,
 } from '#renderer/app/index.ts';
-import { type LabelOutcome, type PageLabel, saveLabel, undoLabel } from '#shared/contracts/labels.ts';
-import { getRubric } from '#shared/contracts/rubrics.ts';
+import { type LabelOutcome, type PageLabel, saveLabel, undoLabel } from '#shared/contracts/review/labels.ts';
+import { getRubric } from '#shared/contracts/rubrics/rubrics.ts';
 import { keep, keptLetters, type Letter, nextKey } from './storage.ts';
 
 // Any tab may send any letter, and again after a failure. The server takes each uid once and each

@@ -1,4 +1,4 @@
-import type { PageLabel } from '#shared/contracts/labels.ts';
+import type { PageLabel } from '#shared/contracts/review/labels.ts';
 
 /** A label, or the undoing of one, that the server has yet to confirm. */
 export interface Letter {

@@ -3,11 +3,11 @@ import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { afterPaint, useApi } from '#renderer/app/index.ts';
 import { Badge, Button, VerdictBadge } from '#renderer/ui/index.ts';
 import { CaseParts } from '#renderer/viewers/index.ts';
-import type { CaseContent } from '#shared/contracts/cases.ts';
-import type { Verdict } from '#shared/contracts/fields.ts';
-import { getRevision } from '#shared/contracts/labels.ts';
-import type { OfferedCase } from '#shared/contracts/review.ts';
-import type { SavedView } from '#shared/contracts/views.ts';
+import type { CaseContent } from '#shared/contracts/cases/cases.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
+import { getRevision } from '#shared/contracts/review/labels.ts';
+import type { OfferedCase } from '#shared/contracts/review/queues.ts';
+import type { SavedView } from '#shared/contracts/review/views.ts';
 import { LABEL_KEYS } from '../keys.ts';
 import { LabelEntry } from '../label-entry.tsx';
 

@@ -1,5 +1,11 @@
 import { ApiError, call, createValue } from '#renderer/app/index.ts';
-import { drawCases, HAND_SIZE, LEASE_MS, type QueueChoice, releaseCases } from '#shared/contracts/review.ts';
+import {
+  drawCases,
+  HAND_SIZE,
+  LEASE_MS,
+  type QueueChoice,
+  releaseCases,
+} from '#shared/contracts/review/queues.ts';
 import { randomId, undoGiven } from '../labelling/use-labeller.ts';
 import { letters, sendWaiting, unsentOf } from '../outbox/outbox.ts';
 import { askFor, dealt, shown, type Sitting, undone } from './sitting.ts';

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { useKeys, useMe, useProject, useValue } from '#renderer/app/index.ts';
 import { Button } from '#renderer/ui/index.ts';
 import { prepareCases } from '#renderer/viewers/index.ts';
-import type { QueueChoice, RubricQueues } from '#shared/contracts/review.ts';
+import type { QueueChoice, RubricQueues } from '#shared/contracts/review/queues.ts';
 import { LABEL_KEYS } from '../keys.ts';
 import { type Decision, useGiveLabel } from '../labelling/use-labeller.ts';
 import { useRules } from '../labelling/use-rules.ts';

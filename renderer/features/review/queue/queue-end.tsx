@@ -2,7 +2,7 @@ import { CheckCheck, CloudOff, Inbox, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { href, useValue } from '#renderer/app/index.ts';
 import { Button, ButtonLink, EmptyState, ErrorNote, formatCount } from '#renderer/ui/index.ts';
-import type { QueueChoice, RubricQueues } from '#shared/contracts/review.ts';
+import type { QueueChoice, RubricQueues } from '#shared/contracts/review/queues.ts';
 import type { Dealer } from './dealer.ts';
 import { leftIn } from './sitting.ts';
 

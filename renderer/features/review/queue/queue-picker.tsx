@@ -15,7 +15,7 @@ import {
   Popover,
   Select,
 } from '#renderer/ui/index.ts';
-import { type RubricQueues, setOverlap } from '#shared/contracts/review.ts';
+import { type RubricQueues, setOverlap } from '#shared/contracts/review/queues.ts';
 import { LABEL_KEYS } from '../keys.ts';
 import { ReviewerAgreement } from '../reviewer-agreement.tsx';
 

@@ -2,7 +2,7 @@ import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { href, Link, useValue } from '#renderer/app/index.ts';
 import { VerdictBadge } from '#renderer/ui/index.ts';
-import type { Verdict } from '#shared/contracts/fields.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
 import { holdUp, letters, unsentOf } from '../outbox/outbox.ts';
 import { type Sitting, type Step, stepOn } from './sitting.ts';
 

@@ -2,7 +2,7 @@ import { BookOpen, SearchX } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { currentProjectId, setSearch, useApi, useSearch } from '#renderer/app/index.ts';
 import { ButtonLink, EmptyState, ErrorNote } from '#renderer/ui/index.ts';
-import { listQueues, type QueueChoice, type RubricQueues } from '#shared/contracts/review.ts';
+import { listQueues, type QueueChoice, type RubricQueues } from '#shared/contracts/review/queues.ts';
 import { filterIn } from '../filter-in.ts';
 import { ImportButton, ImportFolderButton } from '../../transfer/index.ts';
 import { Desk } from './desk.tsx';

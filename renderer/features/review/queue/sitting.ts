@@ -1,11 +1,11 @@
-import type { LabelOutcome } from '#shared/contracts/labels.ts';
+import type { LabelOutcome } from '#shared/contracts/review/labels.ts';
 import {
   type DrawRequest,
   type Hand,
   HAND_SIZE,
   MAX_PASSED_OVER,
   type OfferedCase,
-} from '#shared/contracts/review.ts';
+} from '#shared/contracts/review/queues.ts';
 import type { Given } from '../labelling/use-labeller.ts';
 
 /** How many finished cases stay loaded. Undo goes further back by asking the server. */

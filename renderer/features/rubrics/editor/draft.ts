@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { currentProjectId } from '#renderer/app/index.ts';
 import type { RuleBinding } from '#shared/checks/schema.ts';
-import type { VersionView } from '#shared/contracts/rubrics.ts';
+import type { VersionView } from '#shared/contracts/rubrics/rubrics.ts';
 import { traceRules } from '#shared/rules/trace.ts';
 
 export interface DraftRule {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useApi, useParams, useSearch } from '#renderer/app/index.ts';
 import { ErrorNote, Page } from '#renderer/ui/index.ts';
-import { getRubric } from '#shared/contracts/rubrics.ts';
+import { getRubric } from '#shared/contracts/rubrics/rubrics.ts';
 import { VersionForm } from './version-form.tsx';
 
 export function CreateRubricPage(): ReactNode {

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useApi } from '#renderer/app/index.ts';
 import { Button, formatCount, Note } from '#renderer/ui/index.ts';
-import { getVersion, type VersionView } from '#shared/contracts/rubrics.ts';
+import { getVersion, type VersionView } from '#shared/contracts/rubrics/rubrics.ts';
 import { ruleKey } from '#shared/rules/trace.ts';
 import { type Draft, rulesOfDraft, rulesOfVersion } from './draft.ts';
 

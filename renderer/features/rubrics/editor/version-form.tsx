@@ -11,9 +11,9 @@ import {
   Kbd,
   Textarea,
 } from '#renderer/ui/index.ts';
-import { slug as slugSchema } from '#shared/contracts/fields.ts';
-import { listModels } from '#shared/contracts/models.ts';
-import { createVersion, listRubrics, type VersionView } from '#shared/contracts/rubrics.ts';
+import { slug as slugSchema } from '#shared/contracts/values.ts';
+import { listModels } from '#shared/contracts/models/models.ts';
+import { createVersion, listRubrics, type VersionView } from '#shared/contracts/rubrics/rubrics.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { ruleKey } from '#shared/rules/trace.ts';
 import { rulesOfDraft, useDraft } from './draft.ts';

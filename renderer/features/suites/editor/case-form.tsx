@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button, Field, IconButton, Input, Select, Textarea } from '#renderer/ui/index.ts';
-import type { SuiteCase } from '#shared/contracts/suites.ts';
+import type { SuiteCase } from '#shared/contracts/suites/suites.ts';
 import { CheckEditor, JsonField, NumberField } from '../../checks/index.ts';
 
 type Message = NonNullable<SuiteCase['messages']>[number];

@@ -12,8 +12,8 @@ import {
   toast,
   VirtualTable,
 } from '#renderer/ui/index.ts';
-import { readSuiteFile } from '#shared/contracts/suite-answers.ts';
-import type { SuiteCase } from '#shared/contracts/suites.ts';
+import { readSuiteFile } from '#shared/contracts/suites/answers.ts';
+import type { SuiteCase } from '#shared/contracts/suites/suites.ts';
 import { titleOf } from '#shared/suites/cases.ts';
 import { SUITE_KEYS } from '../keys.ts';
 import { CaseForm } from './case-form.tsx';

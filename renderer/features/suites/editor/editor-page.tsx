@@ -16,7 +16,7 @@ import {
   replaceSuite,
   type SuiteInput,
   type SuiteView,
-} from '#shared/contracts/suites.ts';
+} from '#shared/contracts/suites/suites.ts';
 import { NumberField } from '../../checks/index.ts';
 import { MICROS_PER_DOLLAR } from '../figures.tsx';
 import { SUITE_KEYS } from '../keys.ts';

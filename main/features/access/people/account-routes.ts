@@ -1,0 +1,96 @@
+import { handle } from '#platform/http/route.ts';
+import {
+  getAccount,
+  getMe,
+  revokeSignIn,
+  setPassword,
+  signOut,
+  updateAccount,
+} from '#shared/contracts/access/access.ts';
+import { isoTime } from '#shared/contracts/values.ts';
+import { badField, Refusal } from '#shared/errors.ts';
+import { recordAudit } from '../audit.ts';
+import { cookieOf } from '../sign-in/cookies.ts';
+import { hashPassword } from '../sign-in/passwords.ts';
+import { requirePerson, setDetail } from './people.ts';
+import { projectsOf } from '../projects.ts';
+import { endSignIns, findSignIn } from '../sign-in/sign-ins.ts';
+import { tryPassword } from '../sign-in/throttle.ts';
+
+export const accountRoutes = [
+  handle(getMe, ({ platform, caller }) => ({
+    id: caller.personId,
+    name: caller.name,
+    isOwner: caller.isOwner,
+    projects: projectsOf(platform.store, caller.personId),
+  })),
+
+  handle(getAccount, ({ platform, caller, request }) => {
+    const { name, email, passwordHash } = requirePerson(platform.store, caller.personId);
+    const currentId = findSignIn(platform, request)?.id;
+    const signIns = platform.store
+      .all<{ id: number; device: string; address: string; usedAt: number }>(
+        `SELECT id, device, address, used_at AS usedAt FROM sign_ins
+         WHERE person_id = ? AND expires_at > ? ORDER BY used_at DESC`,
+        caller.personId,
+        Date.now(),
+      )
+      .map((row) => ({ ...row, usedAt: isoTime(row.usedAt), isCurrent: row.id === currentId }));
+    return { name, email, hasPassword: passwordHash !== null, signIns };
+  }),
+
+  handle(updateAccount, ({ platform, caller, body }) =>
+    platform.store.write(() => {
+      const person = requirePerson(platform.store, caller.personId);
+      for (const field of ['name', 'email'] as const) {
+        const value = body[field];
+        if (value === undefined || value === person[field]) continue;
+        // An address admits whoever holds it at the identity provider, so the owner chooses each one.
+        if (field === 'email' && !caller.isOwner) throw new Refusal(403, 'email is set by your invitation');
+        setDetail(platform, person.id, field, value);
+        const action = `Changed their ${field} to ${value}`;
+        recordAudit(platform, { projectId: null, kind: 'person', actor: person.name, action });
+      }
+    }),
+  ),
+
+  handle(setPassword, async ({ platform, caller, body, request }) => {
+    const { store } = platform;
+    const { id, name, email, passwordHash: hash, isOwner } = requirePerson(store, caller.personId);
+    if (email === null) throw new Refusal(409, 'Save an email address first, since you sign in with both');
+    // Nobody can send the owner a new invitation, so being signed in is their proof.
+    const mustProve = hash !== null && !isOwner;
+    if (mustProve && !(await tryPassword(store, request, { account: email, password: body.current, hash }))) {
+      throw badField('current', 'password is wrong');
+    }
+    const newHash = await hashPassword(body.password);
+    await store.write(() => {
+      const current = findSignIn(platform, request);
+      if (!current) throw new Refusal(401, 'You are not signed in');
+      store.run('UPDATE people SET password_hash = ? WHERE id = ?', newHash, id);
+      endSignIns(platform, id, current.id);
+      recordAudit(platform, { projectId: null, kind: 'person', actor: name, action: 'Set a new password' });
+    });
+  }),
+
+  handle(revokeSignIn, ({ platform: { store, events }, caller, params }) =>
+    store.write(() => {
+      const ended = store.run(
+        'DELETE FROM sign_ins WHERE id = ? AND person_id = ?',
+        params.id,
+        caller.personId,
+      );
+      if (ended === 0) throw new Refusal(404, `Sign-in ${params.id} was not found`);
+      events.publish(null, 'people');
+    }),
+  ),
+
+  handle(signOut, async ({ platform, request, reply }) => {
+    const { store, events } = platform;
+    await store.write(() => {
+      store.run('DELETE FROM sign_ins WHERE id = ?', findSignIn(platform, request)?.id ?? 0);
+      events.publish(null, 'people');
+    });
+    cookieOf(platform, request, 'sign-in').clear(reply);
+  }),
+];

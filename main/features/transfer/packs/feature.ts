@@ -1,0 +1,75 @@
+import type { Feature } from '#platform/feature.ts';
+import { handle } from '#platform/http/route.ts';
+import type { Platform } from '#platform/platform.ts';
+import {
+  createPack,
+  decideProposal,
+  downloadPack,
+  downloadReturn,
+  listPacks,
+  mergePack,
+  openPack,
+  PACK_EXTENSION,
+  type PackOutcome,
+} from '#shared/contracts/transfer/packs.ts';
+import { discard, stageFile, stagingFolder } from '../import/staging.ts';
+import { fileNameOf, sendDownload } from '../export/download.ts';
+import { makePack, packContent } from './make.ts';
+import { viewOfOpened } from './open.ts';
+import { decide, openProposals } from './proposals.ts';
+import { receivePack, type Receiver } from './receive.ts';
+import { latestPacks, requirePack, viewOfPack } from './records.ts';
+import { returnFile } from './send-back.ts';
+
+async function receiveUpload(
+  platform: Platform,
+  content: AsyncIterable<Uint8Array>,
+  receiver: Receiver,
+): Promise<PackOutcome> {
+  const folder = stagingFolder(platform);
+  try {
+    return await receivePack(platform, await stageFile(folder, 'pack', content), receiver);
+  } finally {
+    await discard(folder);
+  }
+}
+
+export const packs: Feature = {
+  routes: [
+    handle(listPacks, ({ platform: { store }, caller: { projectId } }) => ({
+      packs: latestPacks(store, projectId).map((pack) => viewOfPack(store, pack)),
+      proposals: openProposals(store, projectId),
+      opened: viewOfOpened(store, projectId),
+    })),
+
+    handle(createPack, async ({ platform, caller, body }) =>
+      viewOfPack(platform.store, await makePack(platform, caller.projectId, caller.name, body)),
+    ),
+
+    handle(downloadPack, ({ platform, caller, params, reply }) => {
+      const pack = requirePack(platform.store, caller.projectId, params.id);
+      return sendDownload(reply, fileNameOf(pack.name, PACK_EXTENSION), packContent(platform, pack));
+    }),
+
+    handle(openPack, ({ platform, caller, request }) =>
+      receiveUpload(platform, request.raw, { name: caller.name }),
+    ),
+
+    handle(mergePack, ({ platform, caller, request }) =>
+      receiveUpload(platform, request.raw, { name: caller.name, onlyInto: caller.projectId }),
+    ),
+
+    handle(downloadReturn, async ({ platform, caller, query, reply }) => {
+      const { name, content } = await returnFile(
+        platform,
+        caller.projectId,
+        caller.isOwner ? query.reviewer : undefined,
+      );
+      return sendDownload(reply, name, content);
+    }),
+
+    handle(decideProposal, ({ platform, caller, params, body }) =>
+      platform.store.write(() => decide(platform, caller.projectId, params.id, body.accept, caller.name)),
+    ),
+  ],
+};

@@ -1,0 +1,155 @@
+import * as z from 'zod';
+import { LIMITS } from '../../limits.ts';
+import { idParams, positiveParam } from '../values.ts';
+import { imagePart, mediaUrl } from '../../domain/parts.ts';
+import { contract } from '../route.ts';
+
+export const UPLOAD_SCHEME = 'media:';
+
+export const mediaKind = z.enum(['image', 'video', 'audio', 'model', 'structure', 'text', 'other']);
+export type MediaKind = z.infer<typeof mediaKind>;
+
+/** The longest side, in pixels, of each smaller copy of an image. */
+export const IMAGE_SIZES = { thumbnail: 320, screen: 1600 } as const;
+export type ImageSize = keyof typeof IMAGE_SIZES | 'full';
+
+export const uploadMedia = contract({
+  method: 'POST',
+  path: '/api/v1/media',
+  summary: 'Upload the raw bytes of a file. The URL in the answer is valid in any part of this project',
+  access: 'reviewer',
+  scope: 'log',
+  query: z.object({ name: z.string().max(255).optional() }),
+  upload: true,
+  response: z.object({ url: z.string(), mediaType: z.string(), bytes: z.int() }),
+  status: 201,
+});
+
+/** An upload needs no revision. Any other URL has one copy for each revision that names it. */
+const copyQuery = z.object({ url: mediaUrl, revision: positiveParam.optional() });
+
+export const readMedia = contract({
+  method: 'GET',
+  path: '/api/app/media/file',
+  summary: "A URL's stored copy, fetched first if need be",
+  access: 'viewer',
+  query: copyQuery.extend({
+    size: z
+      .enum(['thumbnail', 'screen', 'full'])
+      .optional()
+      .describe('Asks for a picture that a browser can draw'),
+    download: z.string().max(255).optional().describe('Saves the file under this name'),
+  }),
+});
+
+export const mediaFacts = z.object({
+  sha256: z.string(),
+  name: z.string(),
+  bytes: z.int(),
+  mediaType: z.string(),
+  kind: mediaKind,
+  format: z.string().describe('The usual extension of the content, inside any gzip: glb, cif, png'),
+  gzip: z.boolean(),
+  problem: z.string().nullable().describe('Why it cannot be shown as its kind'),
+  width: z.int().optional(),
+  height: z.int().optional(),
+  mayBeAnimated: z.boolean().optional(),
+  codec: z.string().optional(),
+  frameRate: z.number().optional(),
+  resources: z
+    .array(z.object({ uri: z.string(), sha256: z.string().nullable(), error: z.string().nullable() }))
+    .describe('The files that a glTF model names, by each URI as it is written there'),
+});
+export type MediaFacts = z.infer<typeof mediaFacts>;
+
+export const describeMedia = contract({
+  method: 'GET',
+  path: '/api/app/media/facts',
+  summary: "What a URL's stored copy holds. Null while it is being fetched",
+  access: 'viewer',
+  query: copyQuery,
+  response: z.object({ facts: mediaFacts.nullable() }),
+});
+
+export const saveRenders = contract({
+  method: 'PUT',
+  path: '/api/app/revisions/:id/renders',
+  summary: 'Replace the pictures made for the judge. Labels stay valid',
+  access: 'reviewer',
+  params: idParams,
+  body: z.object({ renders: z.array(imagePart).max(LIMITS.images) }),
+});
+
+export const mediaStatus = z.object({
+  ready: z.int(),
+  waiting: z.int(),
+  failed: z.int(),
+  paused: z.enum(['offline', 'quota']).nullable(),
+  offlineForced: z.boolean().describe('The server was started with --offline'),
+  projectBytes: z.int(),
+  totalBytes: z.int(),
+  quotaBytes: z.int(),
+  allowedHosts: z.array(z.string()),
+  failures: z
+    .array(
+      z.object({
+        revisionId: z.int(),
+        externalId: z.string(),
+        url: z.string(),
+        error: z.string(),
+      }),
+    )
+    .describe('The latest failures'),
+});
+export type MediaStatus = z.infer<typeof mediaStatus>;
+
+export const getMediaStatus = contract({
+  method: 'GET',
+  path: '/api/app/media/status',
+  summary: 'How many linked files are stored, waiting and failed, and the disk that media uses',
+  access: 'viewer',
+  response: mediaStatus,
+  topics: ['media', 'offline', 'cases'],
+});
+
+export const getMediaPause = contract({
+  method: 'GET',
+  path: '/api/app/media/pause',
+  summary: 'Why fetching is paused, if it is',
+  access: 'viewer',
+  response: mediaStatus.pick({ paused: true }),
+  topics: ['media', 'offline'],
+});
+
+export const retryMedia = contract({
+  method: 'POST',
+  path: '/api/app/media/retry',
+  summary: 'Fetch again what failed, in one revision or in the whole project',
+  access: 'reviewer',
+  body: z.object({ revision: z.int().optional() }),
+});
+
+export const setMediaQuota = contract({
+  method: 'PUT',
+  path: '/api/app/media/quota',
+  summary: 'Set the disk use at which fetching pauses',
+  access: 'owner',
+  body: z.object({ bytes: z.int().min(0) }),
+});
+
+export const setAllowedHosts = contract({
+  method: 'PUT',
+  path: '/api/app/projects/:id/media-hosts',
+  summary: 'Name the LAN hosts from which a project may fetch media',
+  access: 'owner',
+  params: idParams,
+  body: z.object({ hosts: z.array(z.string().max(255)).max(50) }),
+});
+
+export const setWorkOffline = contract({
+  method: 'PUT',
+  path: '/api/app/offline',
+  summary: 'Stop or resume every connection beyond this machine',
+  access: 'owner',
+  body: z.object({ offline: z.boolean() }),
+});

@@ -1,0 +1,138 @@
+import * as z from 'zod';
+import { LIMITS } from '../../limits.ts';
+import { caseContent, caseParams, judgmentView, labelView, standing } from '../cases/cases.ts';
+import { displayName, idParams, positiveParam, timestamp, verdict } from '../values.ts';
+import { CASE_VERBATIM } from '../../json/case-parts.ts';
+import { contract } from '../route.ts';
+import { savedView } from './views.ts';
+
+export const labelUid = z.string().regex(/^[\w-]{1,64}$/, 'must be 1 to 64 letters, digits, _ and -');
+
+const labelFields = {
+  verdict,
+  reason: z.string().max(LIMITS.reasonLength).nullish(),
+  addAsRule: z.boolean().nullish().describe('Makes the reason for a fail a rule, in a new current version'),
+  rules: z
+    .array(z.string().max(LIMITS.ruleLength))
+    .max(LIMITS.rules)
+    .nullish()
+    .describe('The text of each rule that the case breaks'),
+  adjudicates: z.boolean().nullish().describe('Settles a disagreement between earlier labels'),
+};
+
+/** A label with how it came about. */
+export const labelRecord = labelView.extend({
+  uid: z.string(),
+  rules: z.array(z.string()),
+  rubricVersion: z.int().nullable().describe('The version whose rules the reviewer saw'),
+  verdictVisible: z.boolean().nullable().describe("Whether the reviewer could see the grader's verdict"),
+  queue: z.string().nullable(),
+  chance: z.number().nullable().describe('The chance that the draw which offered this case had of doing so'),
+  adjudicates: z.boolean(),
+  addedRuleInVersion: z.int().nullable(),
+  hasView: z.boolean(),
+  withdrawnAt: timestamp.nullable(),
+});
+export type LabelRecord = z.infer<typeof labelRecord>;
+
+const savedLabel = labelRecord.extend({
+  externalId: z.string(),
+  standing,
+  ruleNote: z.string().nullable().describe('Why addAsRule added no rule'),
+});
+export type SavedLabel = z.infer<typeof savedLabel>;
+
+export const labelCase = contract({
+  method: 'POST',
+  path: '/api/v1/cases/:externalId/labels',
+  summary: 'Label a case. Its latest label counts',
+  access: 'reviewer',
+  scope: 'log',
+  params: caseParams,
+  body: z.object({
+    ...labelFields,
+    reviewer: displayName.nullish().describe("By default, the key's name"),
+    uid: labelUid
+      .nullish()
+      .describe('Your id for this label. Sending it again adds nothing, and answers 200'),
+    revision: z
+      .int()
+      .min(1)
+      .nullish()
+      .describe('The revision that the reviewer saw. By default, the current one'),
+  }),
+  response: savedLabel,
+  status: 201,
+});
+
+export const listLabels = contract({
+  method: 'GET',
+  path: '/api/v1/cases/:externalId/labels',
+  summary: "List a case's labels, oldest first, withdrawn ones included",
+  access: 'viewer',
+  scope: 'log',
+  params: caseParams,
+  response: z.object({ labels: z.array(labelRecord) }),
+  topics: ['labels'],
+});
+
+export const undoLabel = contract({
+  method: 'DELETE',
+  path: '/api/v1/cases/:externalId/labels/:uid',
+  summary: 'Withdraw a label and the rule that it added. The label before it counts again',
+  access: 'reviewer',
+  scope: 'log',
+  params: caseParams.extend({ uid: z.string() }),
+  response: z.object({ standing }),
+});
+
+const pageLabel = z.object({
+  ...labelFields,
+  uid: labelUid,
+  externalId: z.string(),
+  revisionId: z.int(),
+  rubricVersion: z.int().min(1).nullish(),
+  view: savedView.nullish(),
+  fromQueue: z.boolean(),
+  personId: z.int().optional().describe('Who gave it, in case someone else has signed in since'),
+});
+export type PageLabel = z.infer<typeof pageLabel>;
+
+const revealed = judgmentView.pick({ verdict: true, rubricVersion: true, reasons: true }).nullable();
+
+const labelOutcome = z.object({
+  product: revealed,
+  regrade: revealed,
+  label: savedLabel,
+  others: z.array(labelRecord).describe("Other reviewers' labels on the same revision"),
+});
+export type LabelOutcome = z.infer<typeof labelOutcome>;
+
+export const saveLabel = contract({
+  method: 'POST',
+  path: '/api/app/labels',
+  summary: 'Save a label given in the app, and reveal the verdicts that the queue withheld',
+  access: 'reviewer',
+  body: pageLabel,
+  response: labelOutcome,
+});
+
+export const getLabelView = contract({
+  method: 'GET',
+  path: '/api/app/labels/:id/view',
+  summary: 'Read the view that a label kept',
+  access: 'viewer',
+  params: idParams,
+  response: savedView,
+});
+
+export const getRevision = contract({
+  method: 'GET',
+  path: '/api/app/cases/:externalId/revisions/:revision',
+  summary: 'Read one revision of a case',
+  access: 'viewer',
+  params: caseParams.extend({ revision: positiveParam }),
+  response: caseContent,
+  verbatim: CASE_VERBATIM,
+  topics: ['cases'],
+});

@@ -1,0 +1,129 @@
+import * as z from 'zod';
+import { caseContent, caseFilter } from '../cases/cases.ts';
+import { slug } from '../values.ts';
+import { labelRecord, labelUid } from './labels.ts';
+import { CASE_VERBATIM } from '../../json/case-parts.ts';
+import { contract } from '../route.ts';
+import { rubricParams } from '../rubrics/rubrics.ts';
+
+/** How many cases a page holds ahead of its reviewer, which is how long it can go on in an outage. */
+export const HAND_SIZE = 24;
+export const MAX_PASSED_OVER = 2000;
+export const MAX_SELECTION = 1000;
+export const LEASE_MS = 120_000;
+
+export const queueChoice = z.object({
+  rubric: slug,
+  queue: z.string().max(64),
+  filter: caseFilter.omit({ rubric: true }).optional(),
+  cases: z
+    .array(z.int())
+    .max(MAX_SELECTION)
+    .optional()
+    .describe('For the selection queue: the ids of revisions'),
+});
+export type QueueChoice = z.infer<typeof queueChoice>;
+
+const offeredCase = caseContent.extend({
+  isChanged: z.boolean(),
+  dispute: z.array(labelRecord).describe('The labels to settle. Empty outside the adjudication queue'),
+});
+export type OfferedCase = z.infer<typeof offeredCase>;
+
+const drawRequest = queueChoice.extend({
+  holder: labelUid.describe('Names the browser tab'),
+  held: z
+    .array(z.int())
+    .max(2 * HAND_SIZE)
+    .describe('Revisions to keep leased, the one on screen first'),
+  want: z.int().min(0).max(HAND_SIZE).describe('How many more cases to draw'),
+  passedOver: z.array(z.int()).max(MAX_PASSED_OVER).describe('Revisions not to offer again'),
+  resend: z.boolean().default(false).describe('Also answer with the held cases, as after a reload'),
+});
+export type DrawRequest = z.infer<typeof drawRequest>;
+
+const hand = z.object({
+  cases: z.array(offeredCase),
+  lost: z.array(z.int()).describe('Held revisions that were labelled, changed or taken meanwhile'),
+  left: z.int().describe('Cases in the queue, the held ones included'),
+  isLeftExact: z.boolean(),
+  withOthers: z.int().describe('How many of those are leased to other reviewers'),
+});
+export type Hand = z.infer<typeof hand>;
+
+export const drawCases = contract({
+  method: 'POST',
+  path: '/api/app/review/hand',
+  summary: 'Renew the leases of a page, and fill its hand from a queue. No verdict is in the answer',
+  access: 'reviewer',
+  body: drawRequest,
+  response: hand,
+  verbatim: CASE_VERBATIM,
+});
+
+export const releaseCases = contract({
+  method: 'POST',
+  path: '/api/app/review/release',
+  summary: 'End the leases of a page',
+  access: 'reviewer',
+  body: z.object({ rubric: slug, holder: labelUid }),
+});
+
+const queueSummary = z.object({ name: z.string(), title: z.string(), about: z.string(), left: z.int() });
+
+const rubricQueues = z.object({
+  slug: z.string(),
+  cases: z.int(),
+  overlap: z.number(),
+  queues: z.array(queueSummary),
+});
+export type RubricQueues = z.infer<typeof rubricQueues>;
+
+export const listQueues = contract({
+  method: 'GET',
+  path: '/api/app/review/queues',
+  summary: 'The queues of each rubric, with what is left in them',
+  access: 'viewer',
+  response: z.object({ rubrics: z.array(rubricQueues) }),
+  topics: ['cases', 'rubrics', 'review'],
+});
+
+export const setOverlap = contract({
+  method: 'PUT',
+  path: '/api/app/rubrics/:slug/overlap',
+  summary: 'Set the share of reviewed cases that go to a second reviewer',
+  access: 'admin',
+  params: rubricParams,
+  body: z.object({ overlap: z.number().min(0).max(1) }),
+});
+
+const agreementFigures = {
+  cases: z.int(),
+  disagreements: z.int(),
+  agreement: z.number().nullable(),
+};
+
+export const reviewerAgreement = z.object({
+  ...agreementFigures,
+  alpha: z.number().nullable(),
+  disputed: z.int(),
+  pairs: z.array(
+    z.object({
+      ...agreementFigures,
+      reviewers: z.tuple([z.string(), z.string()]),
+      kappa: z.number().nullable(),
+    }),
+  ),
+});
+export type ReviewerAgreement = z.infer<typeof reviewerAgreement>;
+
+export const getReviewerAgreement = contract({
+  method: 'GET',
+  path: '/api/v1/rubrics/:slug/reviewer-agreement',
+  summary: 'How often reviewers agree with each other, on cases that two or more have labelled',
+  access: 'viewer',
+  scope: 'log',
+  params: rubricParams,
+  response: reviewerAgreement,
+  topics: ['labels'],
+});

@@ -1,0 +1,12 @@
+import * as z from 'zod';
+import { check, checkResult, jsonPath } from '../../checks/schema.ts';
+import { contract } from '../route.ts';
+
+export const tryCheck = contract({
+  method: 'POST',
+  path: '/api/app/checks/try',
+  summary: 'Run a check on a sample answer, or on a path inside it',
+  access: 'admin',
+  body: z.object({ check, answer: z.string(), path: jsonPath.nullish() }),
+  response: checkResult,
+});

@@ -1,0 +1,212 @@
+import * as z from 'zod';
+import { caseFilter } from '../cases/cases.ts';
+import { displayName, externalId, idParams, slug, timestamp } from '../values.ts';
+import { contract } from '../route.ts';
+
+/** What a column of an imported table becomes. */
+export const columnUse = z.enum([
+  'part',
+  'media',
+  'id',
+  'label',
+  'final',
+  'reason',
+  'reviewer',
+  'verdict',
+  'verdictReason',
+  'context',
+  'ignore',
+]);
+export type ColumnUse = z.infer<typeof columnUse>;
+
+/** Uses that only one column can have. */
+export const SINGLE_USES: readonly ColumnUse[] = [
+  'id',
+  'final',
+  'reason',
+  'reviewer',
+  'verdict',
+  'verdictReason',
+];
+
+const column = z.object({ name: z.string(), use: columnUse });
+export type Column = z.infer<typeof column>;
+
+/** Files make one case if they share a folder and a stem, a stem in any folder, or a folder. */
+export const grouping = z.enum(['stem', 'name', 'subfolder']);
+export type Grouping = z.infer<typeof grouping>;
+
+/** How to read a source. Whatever is left out is worked out from its files. */
+export const reading = z.object({
+  table: z.string().max(1024).optional().describe('The path of the table to read'),
+  grouping: grouping.optional().describe('Reads the media files as cases, instead of a table'),
+  sheet: z.string().max(255).optional(),
+  encoding: z.string().max(40).optional(),
+});
+export type Reading = z.infer<typeof reading>;
+
+export const importPlan = reading.extend({
+  rubric: slug.optional().describe("Needed for all but Assay's own exports"),
+  columns: z.array(column).max(5000),
+  labelledBy: displayName.optional().describe('The reviewer of labels that name none'),
+});
+export type ImportPlan = z.infer<typeof importPlan>;
+
+const problem = z.object({ line: z.int().nullable(), message: z.string() });
+export type Problem = z.infer<typeof problem>;
+
+export const importPreview = z.object({
+  kind: z.enum(['table', 'label-studio', 'promptfoo', 'assay', 'media']),
+  reading,
+  tables: z.array(z.string()),
+  sheets: z.array(z.string()),
+  mediaFiles: z.int(),
+  columns: z.array(column.extend({ holdsMedia: z.boolean() })),
+  rows: z.array(z.array(z.string())).describe('The start of each cell in the first rows'),
+  rowCount: z.int(),
+  isCountExact: z.boolean(),
+  rubrics: z.array(z.string()).describe("Those that an export of Assay's brings with it"),
+  problems: z.array(problem),
+  notes: z.array(z.string()),
+});
+export type ImportPreview = z.infer<typeof importPreview>;
+
+export const importCounts = z.object({
+  rows: z.int(),
+  cases: z.int(),
+  labels: z.int(),
+  verdicts: z.int(),
+  repeated: z.int().describe('Rows that added nothing'),
+  refused: z.int(),
+});
+export type ImportCounts = z.infer<typeof importCounts>;
+
+export const undoCounts = z.object({
+  removed: z.int(),
+  kept: z.int().describe('Cases that were labelled or changed after the import'),
+  withdrawn: z.int(),
+});
+export type UndoCounts = z.infer<typeof undoCounts>;
+
+export const importView = z.object({
+  id: z.int(),
+  name: z.string(),
+  author: z.string(),
+  rubric: z.string().nullable(),
+  status: z.enum(['running', 'done', 'failed', 'cancelled', 'undoing', 'undone']),
+  share: z.number().describe('How far it has come, from 0 to 1'),
+  error: z.string().nullable(),
+  counts: importCounts,
+  undone: undoCounts.nullable(),
+  createdAt: timestamp,
+});
+export type ImportView = z.infer<typeof importView>;
+
+const uploadParams = z.object({ upload: z.uuid() });
+const admin = { access: 'admin' } as const;
+const IMPORT_TOPICS = ['imports'];
+
+export const uploadImportFile = contract({
+  ...admin,
+  method: 'PUT',
+  path: '/api/app/uploads/:upload/files',
+  summary: 'Add one file to an upload, whose id the page makes up',
+  params: uploadParams,
+  query: z.object({ path: z.string().min(1).max(1024) }),
+  upload: true,
+});
+
+export const discardUpload = contract({
+  ...admin,
+  method: 'DELETE',
+  path: '/api/app/uploads/:upload',
+  summary: 'Remove an upload that will not be imported',
+  params: uploadParams,
+});
+
+export const previewUpload = contract({
+  ...admin,
+  method: 'POST',
+  path: '/api/app/uploads/:upload/preview',
+  summary: "Read an upload's first rows, and propose a use for each column",
+  params: uploadParams,
+  body: reading,
+  response: importPreview,
+});
+
+export const importUpload = contract({
+  ...admin,
+  method: 'POST',
+  path: '/api/app/uploads/:upload/import',
+  summary: 'Start importing an upload',
+  params: uploadParams,
+  body: importPlan.extend({ name: displayName }),
+  response: importView,
+  status: 201,
+});
+
+export const listImports = contract({
+  ...admin,
+  method: 'GET',
+  path: '/api/app/imports',
+  summary: 'List the latest imports',
+  response: z.object({ imports: z.array(importView) }),
+  topics: IMPORT_TOPICS,
+});
+
+export const getImport = contract({
+  ...admin,
+  method: 'GET',
+  path: '/api/app/imports/:id',
+  summary: 'Follow an import, with the first rows that it refused',
+  params: idParams,
+  response: importView.extend({ problems: z.array(problem) }),
+  topics: IMPORT_TOPICS,
+});
+
+export const downloadProblems = contract({
+  ...admin,
+  method: 'GET',
+  path: '/api/app/imports/:id/problems',
+  summary: 'Download the rows that an import refused, as CSV',
+  params: idParams,
+});
+
+export const cancelImport = contract({
+  ...admin,
+  method: 'POST',
+  path: '/api/app/imports/:id/cancel',
+  summary: 'Stop an import. What it has added stays',
+  params: idParams,
+  response: importView,
+});
+
+export const undoImport = contract({
+  ...admin,
+  method: 'POST',
+  path: '/api/app/imports/:id/undo',
+  summary: 'Take back what an import added. Cases that were labelled or changed since then stay',
+  params: idParams,
+  response: importView,
+});
+
+export const exportFormat = z.enum(['jsonl', 'csv']);
+export type ExportFormat = z.infer<typeof exportFormat>;
+
+export const exportCases = contract({
+  method: 'GET',
+  path: '/api/app/export',
+  summary: 'Download the cases of a filter with their history. With media, the file is a zip',
+  access: 'viewer',
+  query: caseFilter.extend({ format: exportFormat, media: z.stringbool().optional() }),
+});
+
+export const chosenCases = z.array(externalId).max(10_000);
+
+export const exportChosenCases = contract({
+  method: 'POST',
+  path: '/api/app/export',
+  summary: 'Download the cases that have these ids',
+  access: 'viewer',
+  body: z.object({ externalIds: chosenCases, format: exportFormat, media: z.boolean().optional() }),
+});

@@ -1,0 +1,68 @@
+import * as z from 'zod';
+import { LIMITS } from '../../limits.ts';
+import { externalId, timestamp } from '../values.ts';
+import { contract } from '../route.ts';
+
+export const BACKUP_KINDS = ['daily', 'manual', 'before-restore', 'before-upgrade'] as const;
+export type BackupKind = (typeof BACKUP_KINDS)[number];
+
+export const DAILY_BACKUPS_KEPT = 7;
+
+const backupView = z.object({
+  name: z.string(),
+  path: z.string(),
+  kind: z.enum(BACKUP_KINDS),
+  createdAt: timestamp,
+  databaseBytes: z.number(),
+});
+export type BackupView = z.infer<typeof backupView>;
+
+export const listBackups = contract({
+  method: 'GET',
+  path: '/api/app/backups',
+  summary: "The backups in the workstation's data folder, newest first",
+  access: 'owner',
+  response: z.object({
+    backups: z.array(backupView),
+    dataFolder: z.string(),
+    freeBytes: z.number(),
+    isRunning: z.boolean(),
+    /** Why the last attempt failed. */
+    problem: z.string().nullable(),
+  }),
+  topics: ['backups'],
+});
+
+export const startBackup = contract({
+  method: 'POST',
+  path: '/api/app/backups',
+  summary: 'Start a backup now',
+  access: 'owner',
+});
+
+export const deleteBackup = contract({
+  method: 'DELETE',
+  path: '/api/app/backups/:name',
+  summary: 'Delete a backup',
+  access: 'owner',
+  params: z.object({ name: z.string() }),
+});
+
+export const deleteCases = contract({
+  method: 'POST',
+  path: '/api/app/case-deletions',
+  summary: 'Delete cases for good, with their labels, verdicts and unshared media',
+  access: 'admin',
+  body: z.object({ externalIds: z.array(externalId).min(1).max(LIMITS.batchCases) }),
+  response: z.object({ deleted: z.int() }),
+});
+
+export const deleteProject = contract({
+  method: 'POST',
+  path: '/api/app/project-deletions',
+  summary: "Delete the project for good. The body repeats the project's name",
+  access: 'owner',
+  body: z.object({ name: z.string() }),
+  response: z.object({ jobId: z.int() }),
+  status: 202,
+});

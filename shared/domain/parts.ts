@@ -1,0 +1,65 @@
+import * as z from 'zod';
+import { LIMITS } from '../limits.ts';
+import { jsonText } from '../contracts/values.ts';
+
+export const role = z
+  .string()
+  .regex(/^[a-z0-9_-]+$/, 'must be lowercase letters, digits, _ and -')
+  .max(LIMITS.roleLength);
+
+export const mediaUrl = z
+  .string()
+  .min(1)
+  .max(LIMITS.urlLength)
+  .describe('A public https URL, or the media: URL of an upload');
+
+const optionalName = z.string().max(255).nullish();
+
+export const imagePart = z.object({ type: z.literal('image'), role, url: mediaUrl });
+
+export const part = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('text'), role, text: z.string() }),
+  z.object({ type: z.literal('json'), role, data: jsonText }),
+  imagePart,
+  z.object({ type: z.literal('video'), role, url: mediaUrl, frames: z.array(mediaUrl).nullish() }),
+  z.object({
+    type: z.literal('file'),
+    role,
+    url: mediaUrl,
+    mediaType: optionalName,
+    name: optionalName,
+    resources: z
+      .record(z.string().max(LIMITS.urlLength), mediaUrl)
+      .refine(
+        (resources) => Object.keys(resources).length <= LIMITS.resources,
+        `must have at most ${LIMITS.resources} entries`,
+      )
+      .nullish(),
+  }),
+]);
+
+export type Part = z.infer<typeof part>;
+export type PartOf<Type extends Part['type']> = Extract<Part, { type: Type }>;
+
+/** How many pictures the judge would look at. */
+export function countImages(parts: readonly Part[]): number {
+  let count = 0;
+  for (const each of parts) {
+    if (each.type === 'image') count += 1;
+    if (each.type === 'video') count += each.frames?.length ?? 0;
+  }
+  return count;
+}
+
+/** Each URL in a part, with its path inside the part. */
+export function urlsOf(each: Part): { url: string; field: string }[] {
+  if (each.type === 'text' || each.type === 'json') return [];
+  const urls = [{ url: each.url, field: 'url' }];
+  if (each.type === 'video')
+    each.frames?.forEach((url, index) => urls.push({ url, field: `frames[${index}]` }));
+  if (each.type === 'file') {
+    for (const [path, url] of Object.entries(each.resources ?? {}))
+      urls.push({ url, field: `resources.${path}` });
+  }
+  return urls;
+}
