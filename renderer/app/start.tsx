@@ -7,6 +7,7 @@ import { Toasts } from '../ui/toast.tsx';
 import { queryClient } from './api/cache.ts';
 import { signInRefusals } from './api/client.ts';
 import { FEATURE_KEYS } from './catalogue.ts';
+import { ignoreRepeatedClicks } from './double-clicks.ts';
 import { DESTINATIONS } from './frame/destinations.ts';
 import { listenForKeys } from './keys/listen.ts';
 import { ownKeysQuery } from './keys/own-keys.ts';
@@ -18,6 +19,7 @@ import { meQuery } from './session.ts';
 export async function start(): Promise<void> {
   remappable.set([...FEATURE_KEYS, ...DESTINATIONS, ...Object.values(APP_ACTIONS)]);
   listenForKeys();
+  ignoreRepeatedClicks();
   signInRefusals.subscribe(() => void queryClient.refetchQueries(meQuery, { cancelRefetch: false }));
   // Loaded before the first render, so that the page appears whole and at once.
   await Promise.all([

@@ -1,5 +1,5 @@
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
+import { useTask } from '../app/api/use-task.ts';
 import { Button } from './button.tsx';
 import { Actions, Dialog } from './dialog.tsx';
 import { ErrorNote } from './error-note.tsx';
@@ -22,7 +22,10 @@ interface Props {
 
 function Question({ onClose, confirmLabel, onConfirm, danger, typed, children }: Props): ReactNode {
   const [text, setText] = useState('');
-  const confirm = useMutation({ mutationFn: async () => await onConfirm(), onSuccess: onClose });
+  const confirm = useTask(
+    async () => await onConfirm(),
+    () => onClose(),
+  );
   const isReady = typed === undefined || text.trim() === typed;
   return (
     <Form onSubmit={() => isReady && confirm.mutate()}>

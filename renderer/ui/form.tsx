@@ -12,11 +12,14 @@ export function Form({
       {...rest}
       className={clsx('space-y-4', className)}
       onKeyDown={(event) => {
-        if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.nativeEvent.isComposing)
-          return;
+        if (event.key !== 'Enter' || event.nativeEvent.isComposing) return;
+        const isShortcut = event.ctrlKey || event.metaKey;
+        // A held Enter would submit again as soon as the first answer came.
+        const isHeld = event.repeat && !(event.target instanceof HTMLTextAreaElement);
+        if (!isShortcut && !isHeld) return;
         event.preventDefault();
         event.stopPropagation();
-        event.currentTarget.requestSubmit();
+        if (!event.repeat) event.currentTarget.requestSubmit();
       }}
       onSubmit={(event) => {
         event.preventDefault();

@@ -24,6 +24,8 @@ export function IconButton({ icon: Icon, label, action, className, children, ...
       <button
         type="button"
         aria-label={label}
+        // Those with keys step through pages, frames and zoom levels.
+        data-repeats={action}
         {...rest}
         className={clsx(
           'button size-7 px-0 text-muted hover:bg-hover hover:text-ink aria-pressed:bg-accent-soft aria-pressed:text-accent',

@@ -2,7 +2,6 @@ import {
   keepPreviousData,
   useInfiniteQuery,
   type UseInfiniteQueryResult,
-  useMutation,
   type UseMutationResult,
   useQuery,
   type UseQueryResult,
@@ -11,6 +10,7 @@ import type { Contract } from '#shared/contracts/route.ts';
 import { queryClient } from './cache.ts';
 import { type Answer, type ApiError, call, type Input } from './client.ts';
 import { currentProjectId } from './project.ts';
+import { useTask } from './use-task.ts';
 
 interface Reading {
   enabled?: boolean;
@@ -71,11 +71,17 @@ export function useAction<Route extends Contract>(
   route: Route,
   onSuccess?: (answer: Answer<Route>) => void,
 ): UseMutationResult<Answer<Route>, ApiError, Input<Route>> {
-  return useMutation<Answer<Route>, ApiError, Input<Route>>({
-    mutationFn: (input) => call(route, input),
-    async onSuccess(answer) {
-      await queryClient.invalidateQueries({ predicate: (query) => query.meta?.live !== false });
-      onSuccess?.(answer);
-    },
-  });
+  return useTask<Answer<Route>, Input<Route>, ApiError>(async (input) => {
+    const answer = await call(route, input).catch(async (error: ApiError) => {
+      // A conflict means that the page is out of date.
+      if (error.status === 409) await readAgain();
+      throw error;
+    });
+    await readAgain();
+    return answer;
+  }, onSuccess);
+}
+
+function readAgain(): Promise<void> {
+  return queryClient.invalidateQueries({ predicate: (query) => query.meta?.live !== false });
 }
