@@ -3,6 +3,8 @@ export { queryClient, refreshTopics } from './api/cache.ts';
 export { type Answer, ApiError, call, send, urlOf } from './api/client.ts';
 export { useAction, useApi, useApiPages } from './api/hooks.ts';
 export { currentProjectId } from './api/project.ts';
+export { useSave } from './api/use-save.ts';
+export { useTask } from './api/use-task.ts';
 export type { FeaturePages } from './feature-pages.ts';
 export type { KeyAction, KeyDefinition } from './keys/registry.ts';
 export { useKeys } from './keys/use-keys.ts';

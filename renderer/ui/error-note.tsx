@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { messageOf } from '#shared/errors.ts';
+import { inPlainWords } from '#shared/plain-words.ts';
 import { Note } from './note.tsx';
 
 /** Draws nothing while there is no error. */
@@ -7,7 +7,7 @@ export function ErrorNote({ error, className }: { error: unknown; className?: st
   if (!error) return null;
   return (
     <Note tone="fail" role="alert" className={className}>
-      {messageOf(error)}
+      {inPlainWords(error)}
     </Note>
   );
 }

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { Button } from './button.tsx';
 import { Actions } from './dialog.tsx';
-import { ErrorNote } from './error-note.tsx';
+import { SaveError, type SaveErrorProps } from './save-error.tsx';
 
-interface Props {
+interface Props<Saved> extends SaveErrorProps<Saved> {
   /** The request that the form makes. */
-  request: { error: unknown; isPending: boolean };
+  request: SaveErrorProps<Saved>['request'] & { isPending: boolean };
   onCancel: () => void;
   disabled?: boolean;
   /** The label of the button that submits. */
@@ -13,10 +13,16 @@ interface Props {
 }
 
 /** How a form in a dialog ends: what went wrong, Cancel, and its own button. */
-export function FormActions({ request, onCancel, disabled, children }: Props): ReactNode {
+export function FormActions<Saved>({
+  request,
+  onCancel,
+  disabled,
+  children,
+  ...merging
+}: Props<Saved>): ReactNode {
   return (
     <>
-      <ErrorNote error={request.error} />
+      <SaveError request={request} {...merging} />
       <Actions>
         <Button onClick={onCancel}>Cancel</Button>
         <Button type="submit" variant="primary" disabled={disabled} busy={request.isPending}>

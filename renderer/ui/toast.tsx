@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { CircleAlert, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { messageOf } from '#shared/errors.ts';
+import { inPlainWords } from '#shared/plain-words.ts';
 import { createValue, useValue } from '../app/value.ts';
 import { Message } from './message.tsx';
 
@@ -26,7 +26,7 @@ export function toast(message: string): void {
 }
 
 export function toastError(error: unknown): void {
-  show(messageOf(error), true);
+  show(inPlainWords(error), true);
 }
 
 export function Toasts(): ReactNode {
