@@ -15,10 +15,7 @@ export default defineConfig({
       input: {
         cli: 'main/hosts/cli/main.ts',
         desktop: 'main/hosts/desktop/main.ts',
-        'whole-file-worker': 'main/platform/store/whole-file-worker.ts',
-        'write-worker': 'main/platform/store/write-worker.ts',
-        'index-worker': 'main/features/cases/search/index-worker.ts',
-        'search-worker': 'main/features/cases/search/search-worker.ts',
+        'pool-worker': 'main/platform/store/pool-worker.ts',
         'core-worker': 'main/hosts/core-worker.ts',
         'reader-worker': 'main/features/transfer/read/reader-worker.ts',
       },

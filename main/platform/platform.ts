@@ -36,8 +36,8 @@ export interface Platform extends Base {
 export function openPlatform(options: PlatformOptions, migrations: readonly string[]): Platform {
   const folder = openDataFolder(options.data);
   const log = createLog(folder.logs);
-  const store = openStore(folder, migrations, options.holdsFolder);
-  const events = createEvents(store);
+  const events = createEvents();
+  const store = openStore(folder, migrations, { events, log }, options.holdsFolder);
   const jobs = new JobRunner(() => platform);
   const base: Base = { folder, log, store, events, jobs, secrets: createSecrets(folder.secretKey) };
   const net = createNet(base, options);

@@ -145,3 +145,8 @@ export function stringifyJson(value: unknown, verbatimKeys: readonly string[] = 
   }
   return `{${members.join(',')}}` as JsonText;
 }
+
+/** JSON text without its escapes, which would run into the words after them. */
+export function wordsOfJson(source: string): string {
+  return source.replace(/\\(?:u[0-9a-f]{4}|.)/g, ' ');
+}

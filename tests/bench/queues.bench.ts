@@ -20,9 +20,9 @@ async function withCases(count: number) {
   const workstation = await startWorkstation({ port: 0, data });
   const { platform, url } = workstation;
   const random = seededRandom(count);
-  const projectId = await platform.store.write(() => {
+  const projectId = await platform.store.write((tx) => {
     const id = ensureProject(platform, 'Bench');
-    saveVersion(platform, id, 'support', { instructions: '', rules: [], author: 'Bench', current: true });
+    saveVersion(tx, id, 'support', { instructions: '', rules: [], author: 'Bench', current: true });
     for (let index = 0; index < count; index++) {
       const judgment = { rubricVersion: 1, verdict: random() < FAIL_SHARE ? 'fail' : 'pass' };
       storeCase(platform, id, textCase(`case-${index}`, 'A reply', { judgment }) as never);

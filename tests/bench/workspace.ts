@@ -27,7 +27,7 @@ const orderRule = (max) => ({
 
 function seedRubrics(platform: Platform, projectId: number) {
   const save = (slug, rules) =>
-    saveVersion(platform, projectId, slug, {
+    saveVersion(platform.store, projectId, slug, {
       instructions: 'Judge the reply.',
       rules,
       author: 'Bench',

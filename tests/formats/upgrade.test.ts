@@ -39,7 +39,7 @@ test.for(EARLIER_FORMATS)('format %i is upgraded with every row, after a backup'
   const folder = folderInFormat(format);
   const before = contentOf(folder.database);
   expect([before.format, before.rows.cases.length, before.rows.labels.length]).toEqual([format, 104, 76]);
-  await openStore(folder, MIGRATIONS).close();
+  await openStore(folder, MIGRATIONS, { events: { publish() {} }, log: console }).close();
   expect(contentOf(folder.database)).toMatchObject({ format: MIGRATIONS.length, rows: before.rows });
   const [backup] = readdirSync(folder.backups);
   expect(contentOf(join(folder.backups, backup, 'assay.db'))).toEqual(before);
@@ -92,7 +92,7 @@ test('an import that was under way in format 2 still knows where its rules came 
   database.close();
   expect(job.changes).toBe(1);
 
-  await openStore(folder, MIGRATIONS).close();
+  await openStore(folder, MIGRATIONS, { events: { publish() {} }, log: console }).close();
   expect(contentOf(folder.database).rows.import_origins).toEqual([
     { version_id: 1, project_id: 1, import_id: 99, from_cases: '[[],["revised-case"]]' },
   ]);

@@ -8,11 +8,11 @@ const emailOf = (name) => `${name.toLowerCase().replace(/\W+/g, '.')}@example.co
 /** Adds a signed-in person to a `testWorkstation`'s project. Returns their client, with `id` and `name`. */
 export async function addPerson({ url, platform, projectId }, name, role = 'reviewer') {
   const { store } = platform;
-  const { id, path } = await store.write(() => {
+  const { id, path } = await store.write((tx) => {
     const person = ensurePerson(store, emailOf(name));
     setDetail(platform, person.id, 'name', name);
     setRole(platform, projectId, person.id, role as never);
-    store.run('UPDATE people SET joined_at = ? WHERE id = ?', Date.now(), person.id);
+    tx.run('UPDATE people SET joined_at = ? WHERE id = ?', Date.now(), person.id);
     return { id: person.id, path: signInPath(store, person.id) };
   });
   const cookie = await signInCookie(url + path);

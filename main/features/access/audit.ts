@@ -1,5 +1,5 @@
 import { handle } from '#platform/http/route.ts';
-import type { Platform } from '#platform/platform.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { type AuditEntry, listAudit } from '#shared/contracts/access/audit.ts';
 import { isoTime } from '#shared/contracts/values.ts';
 
@@ -13,9 +13,9 @@ export interface Audited extends Pick<AuditEntry, 'kind' | 'actor' | 'action'> {
   projectId: number | null;
 }
 
-/** Inside a write. The action must hold no secret, and no case's content or id. */
-export function recordAudit({ store, events }: Platform, { projectId, kind, actor, action }: Audited): void {
-  store.insert(
+/** The action must hold no secret, and no case's content or id. */
+export function recordAudit(tx: Tx, { projectId, kind, actor, action }: Audited): void {
+  tx.insert(
     'INSERT INTO audit (project_id, kind, actor, action, created_at) VALUES (?, ?, ?, ?, ?)',
     projectId,
     kind,
@@ -23,7 +23,7 @@ export function recordAudit({ store, events }: Platform, { projectId, kind, acto
     action,
     Date.now(),
   );
-  events.publish(projectId, 'audit');
+  tx.publish(projectId, 'audit');
 }
 
 export const auditRoutes = [

@@ -66,9 +66,9 @@ export function closeProject({ store, events }: Platform, projectId: number): vo
 
 export const projectRoutes = [
   handle(createProject, ({ platform, caller, body }) =>
-    platform.store.write(() => {
+    platform.store.write((tx) => {
       const projectId = addProject(platform, body.name);
-      recordAudit(platform, {
+      recordAudit(tx, {
         projectId,
         kind: 'settings',
         actor: caller.name,
@@ -80,12 +80,12 @@ export const projectRoutes = [
 
   handle(renameProject, ({ platform, caller: { projectId, name: actor }, body }) => {
     const { store, events } = platform;
-    return store.write(() => {
+    return store.write((tx) => {
       refuseTakenName(store, body.name, projectId);
       const action = `Renamed the project from "${projectName(store, projectId)}" to "${body.name}"`;
-      store.run('UPDATE projects SET name = ? WHERE id = ?', body.name, projectId);
-      recordAudit(platform, { projectId, kind: 'settings', actor, action });
-      events.publish(null, 'projects');
+      tx.run('UPDATE projects SET name = ? WHERE id = ?', body.name, projectId);
+      recordAudit(tx, { projectId, kind: 'settings', actor, action });
+      tx.publish(null, 'projects');
     });
   }),
 ];

@@ -37,19 +37,19 @@ export const pageRoutes = [
   }),
 
   handle(contracts.renameBenchmarkRun, ({ platform: { store, events }, caller, params, body }) =>
-    store.write(() => {
+    store.write((tx) => {
       const { id } = requireRun(store, caller.projectId, params.benchmarkId);
-      store.run('UPDATE benchmark_runs SET name = ? WHERE id = ?', body.name, id);
-      events.publish(caller.projectId, contracts.BENCHMARKS_TOPIC);
+      tx.run('UPDATE benchmark_runs SET name = ? WHERE id = ?', body.name, id);
+      tx.publish(caller.projectId, contracts.BENCHMARKS_TOPIC);
     }),
   ),
 
   handle(contracts.deleteBenchmarkRun, async ({ platform: { store, events, jobs }, caller, params }) => {
     const { id, jobId } = requireRun(store, caller.projectId, params.benchmarkId);
     await jobs.cancel(jobId);
-    await store.write(() => {
-      store.run('DELETE FROM benchmark_runs WHERE id = ?', id);
-      events.publish(caller.projectId, contracts.BENCHMARKS_TOPIC);
+    await store.write((tx) => {
+      tx.run('DELETE FROM benchmark_runs WHERE id = ?', id);
+      tx.publish(caller.projectId, contracts.BENCHMARKS_TOPIC);
     });
   }),
 

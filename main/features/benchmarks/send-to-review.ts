@@ -63,7 +63,7 @@ function versionFor(platform: Platform, { projectId, name }: ProjectCaller, judg
   const same = rubric && versionsOf(platform.store, rubric).find((version) => version.notes === notes);
   const rules = RULE_TEXTS.map((text) => ({ text }));
   const draft = { instructions: INSTRUCTIONS, rules, notes, author: name, current: true };
-  return (same ?? saveVersion(platform, projectId, RUBRIC, draft)).version;
+  return (same ?? saveVersion(platform.store, projectId, RUBRIC, draft)).version;
 }
 
 /** Logs each finding as a case, with its ruling as the product's verdict. Sending again adds nothing. */
@@ -80,7 +80,7 @@ export async function sendToReview(
   if (found.length === 0) throw new Refusal(409, 'There are no findings to send');
   const outlines = new Map(outlinesOf(store, run.setId).map((outline) => [outline.id, outline]));
   const rubricVersion = await store.write(() => versionFor(platform, caller, run.settings.judge));
-  await store.writeEach(found, ({ recordId, draw, finding, number }) => {
+  await store.writeEach(found, (_tx, { recordId, draw, finding, number }) => {
     const { outcome, reason, severity } = finding;
     storeCase(platform, run.projectId, {
       externalId: `finding-${run.id.slice(0, 8)}-${recordId}-${draw}-${number}`,

@@ -11,7 +11,7 @@ export async function storeBatch(
   cases: readonly unknown[],
 ): Promise<BatchResult[]> {
   const results: BatchResult[] = [];
-  await platform.store.writeEach(cases, (candidate) =>
+  await platform.store.writeEach(cases, (_tx, candidate) =>
     results.push(storeOne(platform, projectId, candidate)),
   );
   return results;

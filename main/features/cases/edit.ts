@@ -4,7 +4,7 @@ import { badField, found } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { leaveBucket } from './buckets.ts';
 import { type CaseRecord, readRevision } from './records.ts';
-import { unindexCases } from './search/indexing.ts';
+import { removeFromIndex } from './search/indexing.ts';
 
 /** Inside a write: replaces the pictures made for the judge. The revision and its labels stay. */
 export function setRenders(
@@ -18,6 +18,7 @@ export function setRenders(
   if (renders.length > room)
     throw badField('renders', `must have at most ${room} items, since a case holds ${LIMITS.images} images`);
   platform.media.claim(
+    platform.store,
     projectId,
     revisionId,
     renders.map(({ url }, index) => ({ url, field: `renders[${index}].url` })),
@@ -29,7 +30,7 @@ export function setRenders(
 /** Inside a write: removes cases, their search entries and, by cascade, every row that names them. */
 export function removeCases({ store, events }: Platform, records: readonly CaseRecord[]): void {
   const ids = records.map((record) => record.id);
-  unindexCases(store, ids);
+  for (const id of ids) removeFromIndex(store, id);
   store.run('DELETE FROM cases WHERE id IN (SELECT value FROM json_each(?))', JSON.stringify(ids));
   for (const record of records) {
     leaveBucket(store, record.bucketId);

@@ -13,7 +13,7 @@ import { storeBatch } from './batch.ts';
 import { addJudgment, checkJudgedVersion } from './judgments.ts';
 import { storeCase } from './log.ts';
 import { requireCase } from './records.ts';
-import { keepIndex } from './search/merging.ts';
+import { keepIndex } from './search/indexing.ts';
 import { countMatching, selectCases } from './select.ts';
 import { caseText, caseTexts, judgmentText } from './view.ts';
 
@@ -22,11 +22,14 @@ const DEFAULT_PAGE_SIZE = 50;
 export const cases: Feature = {
   routes: [
     handle(logCase, ({ platform, caller, body, reply }) =>
-      platform.store.write(() => {
-        const { record, outcome } = storeCase(platform, caller.projectId, body);
-        if (outcome !== 'created') reply.code(200);
-        return caseText(platform.store, record.id);
-      }),
+      platform.store.write(
+        () => {
+          const { record, outcome } = storeCase(platform, caller.projectId, body);
+          if (outcome !== 'created') reply.code(200);
+          return caseText(platform.store, record.id);
+        },
+        { priority: 'low' },
+      ),
     ),
 
     handle(logCaseBatch, async ({ platform, caller, body }) => ({

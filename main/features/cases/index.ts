@@ -7,4 +7,4 @@ export { newestIn } from './newest.ts';
 export { caseById, type CaseRecord, findCase, firstWithin, readRevision, requireCase } from './records.ts';
 export { selectCases } from './select.ts';
 export { caseTexts, contentText } from './view.ts';
-export { mergeSearchIndex, rewriteSearchIndex } from './search/merging.ts';
+export { rewriteSearchIndex } from './search/indexing.ts';

@@ -8,7 +8,7 @@ import { enterBucket, refile } from './buckets.ts';
 import { type CheckedContent, checkContent } from './content.ts';
 import { addJudgment, checkJudgedVersion, insertJudgment, repeatsProductVerdict } from './judgments.ts';
 import { type CaseRecord, type Filing, findCase } from './records.ts';
-import { indexSoon, reindexing } from './search/indexing.ts';
+import { markForIndexing } from './search/indexing.ts';
 
 export interface Logged {
   record: CaseRecord;
@@ -73,7 +73,8 @@ function saveCase(
     store.run('UPDATE revisions SET context = ? WHERE id = ?', revision.context, existing.revisionId);
     platform.events.publish(projectId, 'cases');
   }
-  let record = isSame ? existing : reindexing(store, existing.id, () => revise(platform, existing, revision));
+  let record = isSame ? existing : revise(platform, existing, revision);
+  markForIndexing(store, record.id);
   if (input.judgment && !repeatsProductVerdict(store, record, input.judgment)) {
     addJudgment(platform, record, { ...input.judgment, source: 'product', createdAt: revision.createdAt });
     record = findCase(store, projectId, input.externalId)!;
@@ -103,7 +104,7 @@ function create(platform: Platform, { externalId, judgment }: CaseInput, revisio
         insertJudgment(store, projectId, revisionId, { ...judgment, source: 'product', createdAt }),
       )
     : null;
-  indexSoon(store, revision.content.text.length);
+  markForIndexing(store, id);
   platform.events.publish(projectId, 'cases');
   return {
     id,
@@ -159,6 +160,6 @@ function insertRevision(
     context,
     createdAt,
   );
-  if (content.urls.length > 0) media.claim(projectId, id, content.urls);
+  if (content.urls.length > 0) media.claim(store, projectId, id, content.urls);
   return id;
 }

@@ -2,14 +2,11 @@ import type { Store } from '#platform/store/store.ts';
 import type { CaseFilter } from '#shared/contracts/cases/cases.ts';
 import { bucketsMatching, sizeOf } from './buckets.ts';
 import { idsOf, newestIn, type Page } from './newest.ts';
-import { newestCaseId } from './search/entries.ts';
 import { catchUpIndex } from './search/indexing.ts';
-import { searchAside } from './search/threads.ts';
+import { matchOf } from './search/text.ts';
 
 /** A search is counted up to here, since counting costs as much as finding. */
 const COUNT_LIMIT = 1000;
-/** A search names its rubrics if they hold fewer than one case in this many. */
-const SCOPE_COST = 4;
 
 /** The ids of the cases that a filter matches, newest first. */
 export async function selectCases(
@@ -22,21 +19,12 @@ export async function selectCases(
   if (search) await catchUpIndex(store);
   const buckets = bucketsMatching(store, projectId, filter);
   if (!search) return newestIn(store, buckets, page);
-  if (buckets.length === 0) return [];
-  const rubricIds = new Set(buckets.map((bucket) => bucket.rubricId));
-  const inRubrics = sizeOf(
-    bucketsMatching(store, projectId).filter((bucket) => rubricIds.has(bucket.rubricId)),
-  );
-  // The buckets decide what is returned. A scope only skips other rubrics' matches, at a cost.
-  const isScoped = inRubrics * SCOPE_COST < newestCaseId(store);
-  return searchAside(store, {
-    search,
-    scope: isScoped ? [...rubricIds] : null,
-    bucketIds: idsOf(buckets),
-    size: sizeOf(buckets),
-    inRubrics,
-    page,
+  const rows = await store.read<{ id: number }>({
+    sql: `SELECT c.id FROM search CROSS JOIN cases c ON c.id = search.rowid WHERE search MATCH ? AND search.rowid < ?
+      AND +c.bucket_id IN (SELECT value FROM json_each(?)) ORDER BY search.rowid DESC LIMIT ?`,
+    values: [matchOf(search), BigInt(page.before ?? Number.MAX_SAFE_INTEGER), idsOf(buckets), page.limit],
   });
+  return rows.map(({ id }) => id);
 }
 
 export async function countMatching(

@@ -27,10 +27,10 @@ export const backupJob: JobKind<'daily' | 'manual'> = {
       throw new Refusal(500, `The backup lacks ${missingMedia} media files. \`assay doctor\` names them.`);
     }
   },
-  ended(platform, _kind, { error }) {
+  ended(platform, _tx, _kind, { error }) {
     platform.events.publish(null, 'backups');
     if (error === null) return;
-    notify(platform, {
+    notify(platform.store, {
       personId: ensureOwner(platform.store),
       title: 'A backup failed',
       detail: error,
@@ -48,9 +48,9 @@ function lastAttempt(store: Store): { status: string; error: string | null; crea
 }
 
 function begin({ store, jobs, events }: Platform, kind: 'daily' | 'manual'): Promise<void> {
-  return store.write(() => {
-    if (lastAttempt(store)?.status !== 'running') jobs.start(backupJob, null, kind);
-    events.publish(null, 'backups');
+  return store.write((tx) => {
+    if (lastAttempt(store)?.status !== 'running') jobs.start(tx, backupJob, null, kind);
+    tx.publish(null, 'backups');
   });
 }
 
@@ -89,10 +89,10 @@ export const backupRoutes = [
   handle(deleteBackup, async ({ platform, caller, params }) => {
     const backup = (await backupsIn(platform.folder)).find(({ name }) => name === params.name);
     await removeBackup(found(backup, 'The backup'));
-    await platform.store.write(() => {
+    await platform.store.write((tx) => {
       const action = `Deleted the backup ${params.name}`;
-      recordAudit(platform, { projectId: null, kind: 'deletion', actor: caller.name, action });
-      platform.events.publish(null, 'backups');
+      recordAudit(tx, { projectId: null, kind: 'deletion', actor: caller.name, action });
+      tx.publish(null, 'backups');
     });
   }),
 ];

@@ -121,7 +121,7 @@ test('one backup is made a day, and only daily ones rotate', async () => {
     mkdirSync(join(folder.backups, name));
     writeFileSync(join(folder.backups, name, 'assay.db'), '');
   }
-  await store.write(() => store.run('UPDATE projects SET created_at = 0'));
+  await store.write((tx) => tx.run('UPDATE projects SET created_at = 0'));
   for (let looks = 0; looks < 2; looks++) {
     await backUpDaily.run(platform, new AbortController().signal);
     await expect.poll(async () => (await owner.get('/api/app/backups')).body.isRunning).toBe(false);
@@ -138,7 +138,7 @@ test('the doctor names damaged media, a good copy of it, and broken counts', asy
   await makeBackup(platform, 'manual');
   rmSync(file.path);
   writeFileSync(file.path, 'changed');
-  await platform.store.write(() => platform.store.run('UPDATE buckets SET size = 5'));
+  await platform.store.write((tx) => tx.run('UPDATE buckets SET size = 5'));
   const { code, stdout, stderr } = await runAssay(['doctor', '--data', data]);
   expect({ code, stderr }).toEqual({ code: 1, stderr: 'assay: These checks failed: counts, media\n' });
   expect(stdout).toMatch(new RegExp(`${file.sha256} is damaged; .*backups.* is a good copy`));

@@ -5,7 +5,7 @@ import Sqlite from 'better-sqlite3';
 import { DATABASE_NAME, type DataFolder } from '#platform/data-folder.ts';
 import type { Platform } from '#platform/platform.ts';
 import { backupName, parseBackupName } from '#platform/store/backup-names.ts';
-import { snapshot } from '#platform/store/whole-file.ts';
+import { snapshot } from '#platform/store/snapshot.ts';
 import type { BackupKind, BackupView } from '#shared/contracts/workstation/maintenance.ts';
 import { Refusal } from '#shared/errors.ts';
 import { MB } from '#shared/units.ts';

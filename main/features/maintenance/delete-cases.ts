@@ -10,20 +10,20 @@ export const deleteCasesRoute = handle(deleteCases, async ({ platform, caller, b
   const { projectId } = caller;
   const present: string[] = [];
   // Nothing is written, but from a cold disk the lookups need slicing too.
-  await store.writeEach([...new Set(body.externalIds)], (externalId) => {
+  await store.writeEach([...new Set(body.externalIds)], (_tx, externalId) => {
     if (findCase(store, projectId, externalId)) present.push(externalId);
   });
   if (present.length === 0) return { deleted: 0 };
 
   // Recorded first, so that a crash partway cannot leave a deletion out of the trail.
-  await store.write(() => {
+  await store.write((tx) => {
     const action = `Deleted ${present.length === 1 ? 'a case' : `${present.length} cases`}`;
-    recordAudit(platform, { projectId, kind: 'deletion', actor: caller.name, action });
+    recordAudit(tx, { projectId, kind: 'deletion', actor: caller.name, action });
   });
-  await store.writeEach(present, (externalId) => {
+  await store.writeEach(present, (tx, externalId) => {
     const record = findCase(store, projectId, externalId);
     if (record) removeCases(platform, [record]);
-    markForErasing(store);
+    markForErasing(tx);
   });
   for (const topic of ['labels', 'reports']) platform.events.publish(projectId, topic);
   await eraseIfQuick(platform);

@@ -11,7 +11,7 @@ import {
   bucketsMatching,
   caseById,
   firstWithin,
-  mergeSearchIndex,
+  rewriteSearchIndex,
   removeCases,
   sizeOf,
 } from '#features/cases/index.ts';
@@ -75,7 +75,7 @@ async function removeAllCases(platform: Platform, job: Job<number>): Promise<voi
     });
   for (let floor = total / 2; floor > FEW_CASES; floor /= 2) {
     await removeDownTo(floor);
-    await mergeSearchIndex(store, signal);
+    await rewriteSearchIndex(store, signal);
   }
   await removeDownTo(-Infinity);
 }
@@ -105,11 +105,11 @@ async function run(platform: Platform, job: Job<number>): Promise<void> {
     const sql = `DELETE FROM ${table} WHERE rubric_id IN (SELECT id FROM rubrics WHERE project_id = ?) LIMIT ?`;
     await inBatches(store, signal, (limit) => store.run(sql, projectId, limit));
   }
-  await store.write(() => {
+  await store.write((tx) => {
     // A request that was already under way may have logged a few more.
     while (removeCasesOf(platform, projectId, LARGEST_BATCH) > 0);
-    store.run('DELETE FROM projects WHERE id = ?', projectId);
-    markForErasing(store);
+    tx.run('DELETE FROM projects WHERE id = ?', projectId);
+    markForErasing(tx);
   });
   await eraseRemains(platform, signal);
 }
@@ -118,9 +118,9 @@ export const deleteProjectJob: JobKind<number> = {
   name: 'delete project',
   concurrency: 1,
   run,
-  ended(platform, _projectId, { error }) {
+  ended(platform, _tx, _projectId, { error }) {
     if (error === null) return;
-    notify(platform, {
+    notify(platform.store, {
       personId: ensureOwner(platform.store),
       title: 'A deleted project is not yet erased',
       detail: `${error} Assay will try again within the hour.`,
@@ -137,19 +137,19 @@ export const resumeDeletions: Schedule = {
       `SELECT id FROM projects WHERE deleted_at IS NOT NULL AND NOT EXISTS (
          SELECT 1 FROM jobs WHERE status = 'running' AND kind = 'delete project' AND input = CAST(projects.id AS TEXT))`,
     );
-    await store.writeEach(stuck, (projectId) => jobs.start(deleteProjectJob, null, projectId));
+    await store.writeEach(stuck, (tx, projectId) => jobs.start(tx, deleteProjectJob, null, projectId));
   },
 };
 
 export const deleteProjectRoute = handle(deleteProject, ({ platform, caller, body }) =>
-  platform.store.write(() => {
+  platform.store.write((tx) => {
     const projectId = found(caller.projectId, 'The project');
     const name = projectName(platform.store, projectId);
     if (body.name.trim() !== name)
       throw badField('name', `must be "${name}", to confirm that it is to be deleted`);
     closeProject(platform, projectId);
     const action = `Deleted the project "${name}"`;
-    recordAudit(platform, { projectId: null, kind: 'deletion', actor: caller.name, action });
-    return { jobId: platform.jobs.start(deleteProjectJob, null, projectId) };
+    recordAudit(tx, { projectId: null, kind: 'deletion', actor: caller.name, action });
+    return { jobId: platform.jobs.start(tx, deleteProjectJob, null, projectId) };
   }),
 );

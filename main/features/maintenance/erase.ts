@@ -5,7 +5,6 @@ import type { Platform } from '#platform/platform.ts';
 import { type ErasingProgress, erasingProgress } from '#platform/store/erasing.ts';
 import { perStore } from '#platform/store/per-store.ts';
 import type { Store } from '#platform/store/store.ts';
-import { compact } from '#platform/store/whole-file.ts';
 import { Refusal } from '#shared/errors.ts';
 import { MB } from '#shared/units.ts';
 import { rewriteSearchIndex } from '#features/cases/index.ts';
@@ -20,7 +19,7 @@ const memory = perStore(() => ({ inTurn: pLimit(1), changes: 0, changedAt: Date.
 
 /** False while something else reads from the log. */
 async function emptyLog(store: Store): Promise<boolean> {
-  await store.checkpoint();
+  await store.write('PRAGMA wal_checkpoint(PASSIVE)');
   return store.value<number>('PRAGMA wal_checkpoint(TRUNCATE)') === 0;
 }
 
@@ -47,11 +46,11 @@ async function mayCompact(platform: Platform): Promise<boolean> {
  * between pages. Whatever cannot be done now is left for the schedule.
  */
 export function eraseRemains(platform: Platform, signal?: AbortSignal): Promise<void> {
-  const { store, media, folder } = platform;
+  const { store, media } = platform;
   return memory(store).inTurn(async () => {
     const { deleted, swept, compacted } = erasingProgress.read(store);
     const record = (done: Partial<ErasingProgress>): Promise<void> =>
-      store.write(() => erasingProgress.save(store, { ...erasingProgress.read(store), ...done }));
+      store.write((tx) => erasingProgress.save(tx, { ...erasingProgress.read(store), ...done }));
 
     if (swept < deleted) {
       await media.sweep(signal);
@@ -59,7 +58,7 @@ export function eraseRemains(platform: Platform, signal?: AbortSignal): Promise<
       await record({ swept: deleted, isLogStale: true });
     }
     if (compacted < deleted && (await mayCompact(platform))) {
-      await compact(folder.database);
+      await store.write('VACUUM');
       await record({ compacted: deleted, isLogStale: true });
     }
     if (erasingProgress.read(store).isLogStale && (await emptyLog(store)))
@@ -86,7 +85,7 @@ export async function compactNow(platform: Platform): Promise<[before: number, a
     );
   }
   await rewriteSearchIndex(store);
-  await compact(folder.database);
+  await store.write('VACUUM');
   await emptyLog(store);
   return [before, statSync(folder.database).size];
 }

@@ -8,7 +8,7 @@ import type { Connection } from '#platform/store/connection.ts';
 import { readFormat } from '#platform/store/migrate.ts';
 import { MIGRATIONS } from '#schema/migrations/index.ts';
 import { lockDataFolder } from '#platform/store/server-lock.ts';
-import { snapshot } from '#platform/store/whole-file.ts';
+import { snapshot } from '#platform/store/snapshot.ts';
 import { messageOf, Refusal } from '#shared/errors.ts';
 import { conditionOf, mediaHashes, transferFile } from './media-files.ts';
 

@@ -72,9 +72,9 @@ export const media: Feature = {
     ),
 
     handle(setMediaQuota, ({ platform: { store, events }, body }) =>
-      store.write(() => {
-        mediaQuota.save(store, body.bytes);
-        events.publish(null, 'media');
+      store.write((tx) => {
+        mediaQuota.save(tx, body.bytes);
+        tx.publish(null, 'media');
       }),
     ),
 

@@ -39,7 +39,7 @@ export async function retryFailed(
   const last = revisionId ?? Number.MAX_SAFE_INTEGER;
   let after = (revisionId ?? 1) - 1;
   while (after < last) {
-    after = await store.write(() => {
+    after = await store.write((tx) => {
       const through = store.value<number>(
         `SELECT revision_id FROM media_links WHERE project_id = ? AND state = 'failed' AND revision_id > ?
          ORDER BY revision_id LIMIT 1 OFFSET ?`,
@@ -48,7 +48,7 @@ export async function retryFailed(
         RETRY_BATCH,
       );
       const end = Math.min(through ?? last, last);
-      store.run(
+      tx.run(
         `UPDATE media_links SET state = 'waiting', error = NULL, attempts = 0, due_at = ?
          WHERE project_id = ? AND state = 'failed' AND revision_id > ? AND revision_id <= ?`,
         Date.now(),
@@ -56,7 +56,7 @@ export async function retryFailed(
         after,
         end,
       );
-      events.publish(projectId, 'media');
+      tx.publish(projectId, 'media');
       return end;
     });
   }

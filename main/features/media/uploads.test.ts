@@ -221,7 +221,7 @@ test('a file goes with the last thing that holds it, in any project', async () =
   expect(platform.media.find(projectId, sha256)).toBeDefined();
   await remove('b');
   expect([await remains(), platform.media.find(projectId, sha256)]).toEqual([true, undefined]);
-  await platform.store.write(() => platform.store.run('DELETE FROM projects WHERE id = ?', other.projectId));
+  await platform.store.write((tx) => tx.run('DELETE FROM projects WHERE id = ?', other.projectId));
   expect([await remains(), platform.media.totalBytes()]).toEqual([false, 0]);
   expect(readdirSync(join(platform.folder.root, 'previews', sha256.slice(0, 2)))).toEqual([]);
 });

@@ -21,7 +21,7 @@ function requireEndpoint({ models }: Platform, id: string): Endpoint {
 }
 
 function audit(platform: Platform, caller: Caller, action: string): void {
-  recordAudit(platform, { projectId: null, kind: 'settings', actor: caller.name, action });
+  recordAudit(platform.store, { projectId: null, kind: 'settings', actor: caller.name, action });
 }
 
 export const models: Feature = {

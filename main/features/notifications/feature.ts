@@ -37,12 +37,12 @@ export const notifications: Feature = {
     })),
 
     handle(readNotifications, ({ platform: { store, events }, caller, body }) =>
-      store.write(() => {
+      store.write((tx) => {
         for (const { id, isRead } of notificationsFor(store, caller)) {
           if (isRead || id > body.through) continue;
-          store.run('INSERT INTO notification_reads VALUES (?, ?)', id, caller.personId);
+          tx.run('INSERT INTO notification_reads VALUES (?, ?)', id, caller.personId);
         }
-        events.publish(caller.projectId, 'notifications');
+        tx.publish(caller.projectId, 'notifications');
       }),
     ),
   ],

@@ -7,7 +7,7 @@ const PATH = '/api/app/notifications';
 const listed = async (client) => (await client.get(PATH)).body.notifications;
 const titles = async (client) => (await listed(client)).map(({ title }) => title);
 const ring = ({ platform }, notices) =>
-  platform.store.write(() => notices.forEach((notice) => notify(platform, notice)));
+  platform.store.write((tx) => notices.forEach((notice) => notify(tx, notice)));
 
 test('a notification reaches its project, its person or the owner, and nobody else', async () => {
   const assay = await testWorkstation();

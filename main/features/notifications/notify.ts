@@ -1,4 +1,4 @@
-import type { Platform } from '#platform/platform.ts';
+import type { Tx } from '#platform/store/tx.ts';
 
 /** How many are kept for each project and each person, and how many the bell lists. */
 export const MOST_KEPT = 100;
@@ -18,10 +18,10 @@ export interface Notice {
   isFailure?: boolean;
 }
 
-/** Inside a write: rings the bell. */
-export function notify({ store, events }: Platform, notice: Notice): void {
+/** Rings the bell. */
+export function notify(tx: Tx, notice: Notice): void {
   const { projectId = null, personId = null } = notice;
-  store.insert(
+  tx.insert(
     `INSERT INTO notifications (project_id, person_id, title, detail, link, is_failure, created_at)
      VALUES (?, ?, ?, ?, ?, ?, ?)`,
     projectId,
@@ -32,12 +32,12 @@ export function notify({ store, events }: Platform, notice: Notice): void {
     Number(notice.isFailure ?? false),
     Date.now(),
   );
-  store.run(
+  tx.run(
     `DELETE FROM notifications WHERE id IN (
        SELECT id FROM notifications WHERE project_id IS ? AND person_id IS ?
        ORDER BY id DESC LIMIT -1 OFFSET ${MOST_KEPT})`,
     projectId,
     personId,
   );
-  events.publish(projectId, 'notifications');
+  tx.publish(projectId, 'notifications');
 }

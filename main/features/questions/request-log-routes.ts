@@ -24,8 +24,8 @@ async function eraseContents(store: Store, projectId: number): Promise<void> {
       projectId,
     );
     if (ids.length === 0) return;
-    await store.writeEach(ids, (id) => store.run('DELETE FROM request_contents WHERE id = ?', id));
-    await store.write(() => markForErasing(store));
+    await store.writeEach(ids, (tx, id) => tx.run('DELETE FROM request_contents WHERE id = ?', id));
+    await store.write((tx) => markForErasing(tx));
   }
 }
 
@@ -64,18 +64,18 @@ export const requestLogRoutes = [
     const { store, events } = platform;
     // Calls made before the change are saved under the setting of their own time.
     await flushLog(platform);
-    await store.write(() => {
+    await store.write((tx) => {
       if (body.keepContent !== settingsOf(store, projectId).keepContent) {
         const action = `${body.keepContent ? 'Started' : 'Stopped'} keeping the content of requests`;
-        recordAudit(platform, { projectId, kind: 'settings', actor: name, action });
+        recordAudit(tx, { projectId, kind: 'settings', actor: name, action });
       }
-      store.run(
+      tx.run(
         'INSERT OR REPLACE INTO request_settings (project_id, keep_content, cache_seconds) VALUES (?, ?, ?)',
         projectId,
         Number(body.keepContent),
         body.cacheSeconds,
       );
-      events.publish(projectId, 'request-settings');
+      tx.publish(projectId, 'request-settings');
     });
     await eraseContents(store, projectId);
     return body;

@@ -84,7 +84,7 @@ function logOf(platform: Platform): WriteBehind<Entry> {
     logs.get(store) ??
     new WriteBehind<Entry>(
       store,
-      (entry) => save(platform, entry),
+      (_tx, entry) => save(platform, entry),
       (error) => log.fault('request log', error),
     );
   logs.set(store, known);
@@ -130,7 +130,7 @@ export const pruneLog: Schedule = {
         Date.now() - REQUEST_LOG_DAYS * DAY_MS,
       );
       if (old.length === 0) return;
-      await store.writeEach(old, (id) => store.run('DELETE FROM request_log WHERE id = ?', id), signal);
+      await store.writeEach(old, (tx, id) => tx.run('DELETE FROM request_log WHERE id = ?', id), signal);
     }
   },
 };

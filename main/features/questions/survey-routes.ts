@@ -28,7 +28,7 @@ export const surveyRoutes = [
   handle(getSurvey, ({ platform, caller, params }) => viewOf(platform, caller.projectId, params.slug)),
 
   handle(startSurvey, ({ platform, caller: { projectId }, params: { slug }, body: { limit } }) =>
-    platform.store.write(() => {
+    platform.store.write((tx) => {
       const { store, jobs } = platform;
       const rubric = requireRubric(store, projectId, slug);
       const version = requireVersion(store, rubric);
@@ -37,12 +37,12 @@ export const surveyRoutes = [
         throw new Refusal(409, 'The judge is already being asked about this rubric');
       if (unlabelled === 0) throw new Refusal(409, `${slug} has no unlabelled cases`);
       judgeOf(platform, version);
-      store.run(
+      tx.run(
         `INSERT INTO surveys (rubric_id, project_id, job_id) VALUES (?, ?, ?)
          ON CONFLICT (rubric_id) DO UPDATE SET job_id = excluded.job_id`,
         rubric.id,
         projectId,
-        jobs.start(surveyJob, projectId, { projectId, slug, version: version.version, limit }),
+        jobs.start(tx, surveyJob, projectId, { projectId, slug, version: version.version, limit }),
       );
       return viewOf(platform, projectId, slug);
     }),

@@ -94,8 +94,8 @@ async function run(platform: Platform, job: Job<Survey>): Promise<void> {
       }),
     );
     const { probability } = answer as { probability: number };
-    await store.write(() =>
-      store.run(
+    await store.write((tx) =>
+      tx.run(
         `INSERT OR REPLACE INTO pass_chances (revision_id, project_id, asked, probability)
          SELECT id, project_id, ?, ? FROM revisions WHERE id = ?`,
         asked,
@@ -134,13 +134,13 @@ async function run(platform: Platform, job: Job<Survey>): Promise<void> {
   );
   const sureness = ({ probability }: Chance): number => Math.abs(probability - 0.5);
   const ranked = chances.toSorted((a, b) => sureness(a) - sureness(b) || b.revisionId - a.revisionId);
-  await store.write(() => {
+  await store.write((tx) => {
     if (ranked.length > 0)
       offerRankedQueue(platform, rubric, {
         ...QUEUE,
         revisionIds: ranked.map(({ revisionId }) => revisionId),
       });
-    store.run('UPDATE surveys SET outcome = ? WHERE rubric_id = ?', JSON.stringify(summary), rubric.id);
+    tx.run('UPDATE surveys SET outcome = ? WHERE rubric_id = ?', JSON.stringify(summary), rubric.id);
   });
 }
 
@@ -148,11 +148,11 @@ export const surveyJob: JobKind<Survey> = {
   name: 'least sure',
   concurrency: 4,
   run,
-  ended(platform, { projectId, slug }, { status, error }) {
+  ended(platform, _tx, { projectId, slug }, { status, error }) {
     if (status === 'cancelled') return;
     const isFailure = status === 'failed';
     const title = `The search for the least sure cases of ${slug} ${isFailure ? 'failed' : 'is done'}`;
-    notify(platform, {
+    notify(platform.store, {
       projectId,
       title,
       detail: error ?? undefined,

@@ -124,8 +124,8 @@ test('bound rules are decided by their checks, with or without a model', async (
     check: { role: 'scores', path: 'mean_plddt', check: { type: 'number', min: 70 } },
   };
   const save = (rules) =>
-    platform.store.write(() =>
-      saveVersion(platform, projectId, 'support', { instructions: '', rules, author: 'A', current: true }),
+    platform.store.write((tx) =>
+      saveVersion(tx, projectId, 'support', { instructions: '', rules, author: 'A', current: true }),
     );
   const scored = (id, mean_plddt) => ({
     id,

@@ -181,7 +181,7 @@ test('relabelling while a large report is being copied neither drops a case nor 
   const ids = Array.from({ length: 4000 }, (_, index) => `case-${index}`);
   const label = (id, verdict) =>
     addLabel(platform, requireCase(store, projectId, id), { verdict, reviewer: 'A' });
-  await store.writeEach(ids, (id) => {
+  await store.writeEach(ids, (_tx, id) => {
     storeCase(platform, projectId, textCase(id, 'x', { judgment: { rubricVersion: 1, verdict: 'fail' } }));
     label(id, 'fail');
   });

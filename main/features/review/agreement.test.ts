@@ -11,7 +11,7 @@ import { addLabel } from './index.ts';
 async function withAnswers(rows: string[][]) {
   const assay = await testWorkstation();
   const { platform, projectId, api } = assay;
-  await platform.store.writeEach([...rows.entries()], ([index, answers]) => {
+  await platform.store.writeEach([...rows.entries()], (_tx, [index, answers]) => {
     let { record } = storeCase(platform, projectId, textCase(`c${index}`) as never);
     for (const [place, answer] of answers.entries()) {
       if (answer !== 'Yes' && answer !== 'No') continue;

@@ -41,14 +41,14 @@ export function addReasonAsRule(platform: Platform, record: CaseRecord, label: S
   if (text.length > LIMITS.ruleLength) {
     return { note: `A rule can have at most ${LIMITS.ruleLength} characters, and this reason is longer.` };
   }
-  const { version } = saveVersion(platform, record.projectId, rubric.slug, {
+  const { version } = saveVersion(platform.store, record.projectId, rubric.slug, {
     ...current,
     rules: [...current.rules, { text, fromCases: [record.id] }],
     notes: `Added rule ${current.rules.length + 1} from a label`,
     author: label.reviewer,
     current: true,
   });
-  notify(platform, {
+  notify(platform.store, {
     projectId: record.projectId,
     title: `${label.reviewer} added a rule to ${rubric.slug}`,
     detail: text,
@@ -66,7 +66,7 @@ export function takeBackRule(platform: Platform, record: CaseRecord, label: Sour
     (rule) => ruleKey(rule.text) === key && rule.fromCases?.includes(record.id),
   );
   if (index === -1) return;
-  saveVersion(platform, record.projectId, rubric.slug, {
+  saveVersion(platform.store, record.projectId, rubric.slug, {
     ...current,
     rules: current.rules.toSpliced(index, 1),
     notes: `Took back rule ${index + 1}, since its label was undone`,

@@ -114,8 +114,8 @@ export async function forgetOldOffers(store: Store, signal: AbortSignal): Promis
   );
   await store.writeEach(
     old,
-    (offer) =>
-      store.run(
+    (tx, offer) =>
+      tx.run(
         'DELETE FROM offers WHERE case_id = @caseId AND person_id = @personId AND expires_at < ?',
         offer,
         Date.now() - KEPT_MS,

@@ -54,10 +54,10 @@ export const queueRoutes: Route[] = [
   ),
 
   handle(setOverlap, ({ platform, caller: { projectId, name }, params, body }) =>
-    platform.store.write(() => {
+    platform.store.write((tx) => {
       saveOverlap(platform, requireRubric(platform.store, projectId, params.slug), body.overlap);
       const action = `Set the overlap of ${params.slug} to ${Math.round(body.overlap * 100)}%`;
-      recordAudit(platform, { projectId, kind: 'settings', actor: name, action });
+      recordAudit(tx, { projectId, kind: 'settings', actor: name, action });
     }),
   ),
 

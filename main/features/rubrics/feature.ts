@@ -58,8 +58,8 @@ export const rubrics: Feature = {
 
     handle(createVersion, async ({ platform, caller, params, body }) => {
       const rules = await rulesOfInput(platform.store, caller.projectId, params.slug, body);
-      return platform.store.write(() => {
-        const { version } = saveVersion(platform, caller.projectId, params.slug, {
+      return platform.store.write((tx) => {
+        const { version } = saveVersion(tx, caller.projectId, params.slug, {
           ...body,
           rules,
           author: caller.name,
@@ -69,14 +69,9 @@ export const rubrics: Feature = {
     }),
 
     handle(makeVersionCurrent, ({ platform, caller, params }) =>
-      platform.store.write(() => {
+      platform.store.write((tx) => {
         const rubric = requireRubric(platform.store, caller.projectId, params.slug);
-        makeCurrent(
-          platform,
-          rubric,
-          requireVersion(platform.store, rubric, params.version).version,
-          caller.name,
-        );
+        makeCurrent(tx, rubric, requireVersion(platform.store, rubric, params.version).version, caller.name);
         return readVersion(platform.store, caller.projectId, params.slug);
       }),
     ),

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Tx } from '#platform/store/tx.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import type { RuleBinding } from '#shared/checks/schema.ts';
 import { isoTime } from '#shared/contracts/values.ts';
 import type { VersionView } from '#shared/contracts/rubrics/rubrics.ts';
@@ -46,32 +46,32 @@ const RUBRIC_BY_SLUG = `${RUBRIC} WHERE project_id = ? AND slug = ?`;
 type VersionRow = Omit<Version, 'rules'> & { rules: string };
 const parseVersion = (row: VersionRow): Version => ({ ...row, rules: JSON.parse(row.rules) as Rule[] });
 
-export function findRubric(store: Store, projectId: number, slug: string): Rubric | undefined {
+export function findRubric(store: Reader, projectId: number, slug: string): Rubric | undefined {
   return store.get<Rubric>(RUBRIC_BY_SLUG, projectId, slug);
 }
 
-export function requireRubric(store: Store, projectId: number, slug: string): Rubric {
+export function requireRubric(store: Reader, projectId: number, slug: string): Rubric {
   return found(findRubric(store, projectId, slug), `rubric "${slug}"`);
 }
 
-export function rubricsOf(store: Store, projectId: number): Rubric[] {
+export function rubricsOf(store: Reader, projectId: number): Rubric[] {
   return store.all<Rubric>(`${RUBRIC} WHERE project_id = ? ORDER BY slug`, projectId);
 }
 
-export function hasVersion(store: Store, rubricId: number, version: number): boolean {
+export function hasVersion(store: Reader, rubricId: number, version: number): boolean {
   return (
     store.value('SELECT 1 FROM rubric_versions WHERE rubric_id = ? AND version = ?', rubricId, version) !==
     undefined
   );
 }
 
-export function requireVersion(store: Store, rubric: Rubric, version = rubric.currentVersion): Version {
+export function requireVersion(store: Reader, rubric: Rubric, version = rubric.currentVersion): Version {
   const row = store.get<VersionRow>(`${VERSION} WHERE rubric_id = ? AND version = ?`, rubric.id, version);
   return parseVersion(found(row, `version ${version} of rubric "${rubric.slug}"`));
 }
 
 export function versionsOf(
-  store: Store,
+  store: Reader,
   rubric: Rubric,
   limit = -1,
   before = Number.MAX_SAFE_INTEGER,
@@ -87,7 +87,7 @@ export function versionsOf(
 }
 
 /** Every version before this one, newest first, letting other work run between pages. */
-export async function* eachVersion(store: Store, rubric: Rubric, before?: number): AsyncGenerator<Version> {
+export async function* eachVersion(store: Reader, rubric: Rubric, before?: number): AsyncGenerator<Version> {
   for (let page = versionsOf(store, rubric, VERSIONS_AT_ONCE, before); ;) {
     yield* page;
     if (page.length < VERSIONS_AT_ONCE) return;
@@ -96,32 +96,26 @@ export async function* eachVersion(store: Store, rubric: Rubric, before?: number
   }
 }
 
-export function newestVersionNumber(store: Store, rubric: Rubric): number {
+export function newestVersionNumber(store: Reader, rubric: Rubric): number {
   return (
     store.value<number | null>('SELECT max(version) FROM rubric_versions WHERE rubric_id = ?', rubric.id) ?? 0
   );
 }
 
-/** Inside a write: saves the next version, creating the rubric if needed. */
-export function saveVersion(
-  platform: Platform,
-  projectId: number,
-  slug: string,
-  draft: VersionDraft,
-): Version {
-  const { store } = platform;
+/** Saves the next version, creating the rubric if needed. */
+export function saveVersion(tx: Tx, projectId: number, slug: string, draft: VersionDraft): Version {
   const now = Date.now();
-  if (!findRubric(store, projectId, slug)) {
-    store.insert(
+  if (!findRubric(tx, projectId, slug)) {
+    tx.insert(
       'INSERT INTO rubrics (project_id, slug, current_version, created_at) VALUES (?, ?, 1, ?)',
       projectId,
       slug,
       now,
     );
   }
-  const rubric = requireRubric(store, projectId, slug);
-  const version = newestVersionNumber(store, rubric) + 1;
-  store.insert(
+  const rubric = requireRubric(tx, projectId, slug);
+  const version = newestVersionNumber(tx, rubric) + 1;
+  tx.insert(
     `INSERT INTO rubric_versions (project_id, rubric_id, version, instructions, rules, model, notes, author, created_at)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     projectId,
@@ -134,30 +128,29 @@ export function saveVersion(
     draft.author,
     now,
   );
-  if (draft.current) setCurrent(store, rubric, version);
+  if (draft.current) setCurrent(tx, rubric, version);
   announce(
-    platform,
+    tx,
     rubric,
     draft.author,
     `Created version ${version} of ${slug}${draft.current ? ', as current' : ''}`,
   );
-  return requireVersion(store, rubric, version);
+  return requireVersion(tx, rubric, version);
 }
 
-/** Inside a write. */
-export function makeCurrent(platform: Platform, rubric: Rubric, version: number, actor: string): void {
+export function makeCurrent(tx: Tx, rubric: Rubric, version: number, actor: string): void {
   if (version === rubric.currentVersion) return;
-  setCurrent(platform.store, rubric, version);
-  announce(platform, rubric, actor, `Made version ${version} of ${rubric.slug} current`);
+  setCurrent(tx, rubric, version);
+  announce(tx, rubric, actor, `Made version ${version} of ${rubric.slug} current`);
 }
 
-function setCurrent(store: Store, rubric: Rubric, version: number): void {
-  store.run('UPDATE rubrics SET current_version = ? WHERE id = ?', version, rubric.id);
+function setCurrent(tx: Tx, rubric: Rubric, version: number): void {
+  tx.run('UPDATE rubrics SET current_version = ? WHERE id = ?', version, rubric.id);
 }
 
-function announce(platform: Platform, { projectId }: Rubric, actor: string, action: string): void {
-  recordAudit(platform, { projectId, kind: 'version', actor, action });
-  platform.events.publish(projectId, 'rubrics');
+function announce(tx: Tx, { projectId }: Rubric, actor: string, action: string): void {
+  recordAudit(tx, { projectId, kind: 'version', actor, action });
+  tx.publish(projectId, 'rubrics');
 }
 
 export function viewOfVersion(rubric: Rubric, version: Version): VersionView {

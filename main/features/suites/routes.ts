@@ -39,9 +39,7 @@ export const suiteRoutes = [
     const suite = requireSuite(platform.store, projectId, id);
     await removeSuite(platform, suite);
     const action = `Deleted the suite "${suite.name}"`;
-    await platform.store.write(() =>
-      recordAudit(platform, { projectId, kind: 'deletion', actor: name, action }),
-    );
+    await platform.store.write((tx) => recordAudit(tx, { projectId, kind: 'deletion', actor: name, action }));
     return { id, object: 'eval', deleted: true } as const;
   }),
 

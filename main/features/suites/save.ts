@@ -37,13 +37,13 @@ export async function saveSuite(
   await inLanes(cases.entries(), 1, ([index, { check }]) => compileCheck(check, `cases[${index}].check`));
   const text = JSON.stringify(cases);
 
-  return store.write(() => {
+  return store.write((tx) => {
     const now = Date.now();
     const before = id === undefined ? undefined : requireSuite(store, projectId, id);
     const suiteId = id ?? `ev_${randomToken(20)}`;
     const isChanged = !before || !areSame(casesText(store, suiteId, before.revision), text);
     const revision = (before?.revision ?? 0) + Number(isChanged);
-    store.run(
+    tx.run(
       `INSERT INTO suites (id, project_id, name, pass_threshold, revision, case_count, weekly, budget_micros,
          next_check_at, key_id, person_id, created_at, updated_at)
        VALUES (@id, @projectId, @name, @threshold, @revision, @count, @weekly, @budget, @next, @keyId, @personId, @now, @now)
@@ -66,12 +66,12 @@ export async function saveSuite(
     );
     if (isChanged) {
       // Earlier cases are kept only for the runs that used them.
-      store.run(
+      tx.run(
         `DELETE FROM suite_revisions WHERE suite_id = @suiteId
          AND revision NOT IN (SELECT revision FROM suite_runs WHERE suite_id = @suiteId)`,
         { suiteId },
       );
-      store.run(
+      tx.run(
         'INSERT INTO suite_revisions (project_id, suite_id, revision, cases) VALUES (?, ?, ?, ?)',
         projectId,
         suiteId,
@@ -79,7 +79,7 @@ export async function saveSuite(
         text,
       );
     }
-    events.publish(projectId, 'suites');
+    tx.publish(projectId, 'suites');
     return requireSuite(store, projectId, suiteId);
   });
 }
@@ -91,9 +91,9 @@ export async function removeSuite({ store, jobs, events }: Platform, suite: Suit
     'SELECT e.id FROM suite_entries e JOIN suite_runs r ON r.id = run_id WHERE suite_id = ?',
     suite.id,
   );
-  await store.writeEach(entryIds, (entryId) => store.run('DELETE FROM suite_entries WHERE id = ?', entryId));
-  await store.write(() => {
-    store.run('DELETE FROM suites WHERE id = ?', suite.id);
-    events.publish(suite.projectId, 'suites');
+  await store.writeEach(entryIds, (tx, entryId) => tx.run('DELETE FROM suite_entries WHERE id = ?', entryId));
+  await store.write((tx) => {
+    tx.run('DELETE FROM suites WHERE id = ?', suite.id);
+    tx.publish(suite.projectId, 'suites');
   });
 }

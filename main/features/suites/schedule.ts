@@ -45,7 +45,7 @@ function check(platform: Platform, suite: Suite, now: number): void {
   if (models.length > 0)
     startRun(platform, suite, { models, budgetMicros: suite.budgetMicros, cause: 'schedule' });
   if (stopped) {
-    notify(platform, {
+    notify(platform.store, {
       projectId,
       title: `The schedule of ${suite.name} stopped`,
       detail: stopped,

@@ -194,8 +194,8 @@ test('the weekly check reruns only for its three causes, and stops with its key'
   );
   async function weeksLater() {
     const before = (await read()).last_run?.id;
-    await platform.store.write(() =>
-      platform.store.run('UPDATE suites SET next_check_at = next_check_at - ?', 30 * 86_400_000),
+    await platform.store.write((tx) =>
+      tx.run('UPDATE suites SET next_check_at = next_check_at - ?', 30 * 86_400_000),
     );
     await weeklyCheck.run(platform);
     const [latest] = (await api.get(`${path}/runs`)).body.data;
@@ -217,7 +217,7 @@ test('the weekly check reruns only for its three causes, and stops with its key'
   });
 
   await put({ cases: sumCases(3) });
-  await platform.store.write(() => platform.store.run('UPDATE suites SET next_check_at = 0'));
+  await platform.store.write((tx) => tx.run('UPDATE suites SET next_check_at = 0'));
   const [key] = (await owner.get(listKeys.path)).body.keys;
   await owner.delete(pathOf(deleteKey, key));
   await weeklyCheck.run(platform);
@@ -231,8 +231,8 @@ test('the weekly check reruns only for its three causes, and stops with its key'
 test('a weekly run that could not reach its model is tried again the next day', async () => {
   const { platform, api, run, read, put, mock } = await setUp({ cheap: 100 }, { schedule: { weekly: true } });
   async function daysLater(days) {
-    await platform.store.write(() =>
-      platform.store.run('UPDATE suites SET next_check_at = next_check_at - ?', days * 86_400_000),
+    await platform.store.write((tx) =>
+      tx.run('UPDATE suites SET next_check_at = next_check_at - ?', days * 86_400_000),
     );
     await weeklyCheck.run(platform);
     const { active_run, last_run } = await read();

@@ -36,11 +36,11 @@ export const toReviewRoute = handle(sendFailuresToReview, async ({ platform, cal
     );
 
   let added = 0;
-  await store.writeEach(failures, ({ entry, index }) => {
+  await store.writeEach(failures, (tx, { entry, index }) => {
     const externalId = `${suite.id}-${entry.id}-${index + 1}`;
     if (findCase(store, projectId, externalId)) return;
     if (!findRubric(store, projectId, rubric)) {
-      saveVersion(platform, projectId, rubric, {
+      saveVersion(tx, projectId, rubric, {
         instructions: INSTRUCTIONS,
         rules: [],
         author: caller.name,

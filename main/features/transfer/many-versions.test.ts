@@ -1,4 +1,4 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { textCase } from '#tests/support/client.ts';
 import { download, exportedRows, importFiles } from '#tests/support/transfer.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
@@ -17,11 +17,11 @@ async function withManyVersions() {
   const { api, platform, projectId } = workstation;
   await api.post('/api/v1/cases', textCase('origin', 'Where the rules came from'));
   const fromCases = [requireCase(platform.store, projectId, 'origin').id];
-  await platform.store.write(() => {
+  await platform.store.write((tx) => {
     for (let version = 2; version <= VERSIONS; version++) {
       const rules = [{ text: `Say "${version % 50}", not {that}`, fromCases }];
       const draft = { instructions: 'Judge. '.repeat(300).trim(), rules, author: 'Test' };
-      saveVersion(platform, projectId, 'support', { ...draft, current: version === CURRENT });
+      saveVersion(tx, projectId, 'support', { ...draft, current: version === CURRENT });
     }
   });
   return workstation;
@@ -63,7 +63,10 @@ test('versions that were half saved at a crash are finished, with none twice', a
     (await api.get('/api/v1/rubrics/tone/versions')).body.versions.map((each) => each.current);
 
   await platform.jobs.stop();
-  vi.spyOn(store, 'msLeft').mockReturnValue(0);
+  // Each write then runs out of time after one version.
+  let clock = performance.now();
+  const now = vi.spyOn(performance, 'now').mockImplementation(() => (clock += 100));
+  onTestFinished(() => now.mockRestore());
   const write = store.write.bind(store);
   vi.spyOn(store, 'write')
     .mockImplementationOnce(write)

@@ -32,9 +32,9 @@ function viewOf({ store }: Platform, service: Service): contracts.ServiceView {
 }
 
 function change({ store, events }: Platform, sql: string, ...values: unknown[]): Promise<void> {
-  return store.write(() => {
-    store.run(sql, ...values);
-    events.publish(null, TOPIC);
+  return store.write((tx) => {
+    tx.run(sql, ...values);
+    tx.publish(null, TOPIC);
   });
 }
 

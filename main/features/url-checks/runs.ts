@@ -21,7 +21,7 @@ export const checkJob: JobKind<number> = {
     if (run?.outcome === 'running') await judge(platform, job, run, await captureOnce(platform, job, run));
   },
 
-  ended(platform, runId, { status, error }) {
+  ended(platform, _tx, runId, { status, error }) {
     const { store } = platform;
     store.run(
       "UPDATE url_runs SET outcome = ?, problem = ? WHERE id = ? AND outcome = 'running'",
@@ -54,14 +54,14 @@ async function captureOnce(
     { url: run.url, trusted: trustedPlace(service), timeoutSeconds },
     job.signal,
   );
-  await store.write(() => {
-    store.run(
+  await store.write((tx) => {
+    tx.run(
       'UPDATE url_runs SET capture = ?, screenshot = ? WHERE id = ?',
       JSON.stringify(captured.capture),
       captured.screenshot,
       run.id,
     );
-    events.publish(null, TOPIC);
+    tx.publish(null, TOPIC);
   });
   return captured;
 }
@@ -74,8 +74,8 @@ async function judge(
 ): Promise<void> {
   const endpoint = models.endpoints.judge();
   if (!endpoint) {
-    await store.write(() =>
-      store.run("UPDATE url_runs SET outcome = 'captured', problem = ? WHERE id = ?", NO_JUDGE, run.id),
+    await store.write((tx) =>
+      tx.run("UPDATE url_runs SET outcome = 'captured', problem = ? WHERE id = ?", NO_JUDGE, run.id),
     );
     return;
   }
@@ -88,8 +88,8 @@ async function judge(
     signal: job.signal,
   });
   const { rulings, remarks } = toRulings(criteria, reply);
-  await store.write(() =>
-    store.run(
+  await store.write((tx) =>
+    tx.run(
       'UPDATE url_runs SET outcome = ?, model = ?, rulings = ?, remarks = ? WHERE id = ?',
       reply.verdict,
       endpoint.id,
@@ -110,7 +110,7 @@ function ringIfChanged(platform: Platform, run: RunView): void {
   // A first run is news only if it goes badly.
   if (!news || run.outcome === (before ?? 'pass')) return;
   const { service } = findCheck(platform.store, run.checkId)!;
-  notify(platform, {
+  notify(platform.store, {
     personId: service.personId,
     title: `A check of ${service.name} ${news}`,
     detail: run.url,
@@ -130,7 +130,7 @@ export function startRun(platform: Platform, check: Check): { id: number; jobId:
     JSON.stringify(rulings),
     Date.now(),
   );
-  const jobId = platform.jobs.start(checkJob, null, id);
+  const jobId = platform.jobs.start(platform.store, checkJob, null, id);
   store.run('UPDATE url_runs SET job_id = ? WHERE id = ?', jobId, id);
   platform.events.publish(null, TOPIC);
   return { id, jobId };
@@ -157,7 +157,7 @@ export const runDueChecks: Schedule = {
          ifnull((SELECT created_at FROM url_runs WHERE check_id = c.id ORDER BY id DESC LIMIT 1), 0)`,
       Date.now(),
     );
-    await store.writeEach(due, (id) => {
+    await store.writeEach(due, (_tx, id) => {
       const check = findCheck(store, id);
       if (check && !activeRun(platform, id)) startRun(platform, check);
     });

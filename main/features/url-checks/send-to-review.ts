@@ -51,6 +51,6 @@ function versionFor(
   const rules = criteria.map((text) => ({ text }));
   return (
     same ??
-    saveVersion(platform, projectId, slug, { instructions: INSTRUCTIONS, rules, author, current: true })
+    saveVersion(platform.store, projectId, slug, { instructions: INSTRUCTIONS, rules, author, current: true })
   ).version;
 }

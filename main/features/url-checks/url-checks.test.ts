@@ -105,9 +105,7 @@ test('a scheduled check runs once when it is due, and a run can be cancelled', a
   await tick();
   expect([await runsOf(scheduled), await runsOf(onDemand)]).toMatchObject([[{ outcome: 'cancelled' }], []]);
 
-  await platform.store.write(() =>
-    platform.store.run('UPDATE url_runs SET created_at = created_at - 86400000'),
-  );
+  await platform.store.write((tx) => tx.run('UPDATE url_runs SET created_at = created_at - 86400000'));
   await tick();
   await tick();
   expect(await runsOf(scheduled)).toHaveLength(2);

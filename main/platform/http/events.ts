@@ -1,11 +1,9 @@
-import type { Store } from '../store/store.ts';
-
 /** Topics are gathered for this long, so that a flood of writes costs a page a few requests. */
 const GATHER_MS = 250;
 
 export interface Events {
-  /** Tells open pages that a topic changed, after the current write commits. Null means any project. */
-  publish(projectId: number | null, topic: string): void;
+  /** Tells open pages that a topic changed. Null means any project. */
+  publish: (projectId: number | null, topic: string) => void;
   /** Returns the function that ends the subscription. */
   subscribe(projectId: number | null, send: (topics: string[]) => void): () => void;
 }
@@ -17,10 +15,10 @@ interface Subscriber {
   timer?: NodeJS.Timeout;
 }
 
-export function createEvents(store: Store): Events {
+export function createEvents(): Events {
   const subscribers = new Set<Subscriber>();
 
-  function deliver(projectId: number | null, topic: string): void {
+  function publish(projectId: number | null, topic: string): void {
     for (const subscriber of subscribers) {
       if (projectId !== null && subscriber.projectId !== projectId) continue;
       subscriber.pending.add(topic);
@@ -33,9 +31,7 @@ export function createEvents(store: Store): Events {
   }
 
   return {
-    publish(projectId, topic) {
-      if (subscribers.size > 0) store.afterCommit(() => deliver(projectId, topic));
-    },
+    publish,
     subscribe(projectId, send) {
       const subscriber: Subscriber = { projectId, send, pending: new Set() };
       subscribers.add(subscriber);

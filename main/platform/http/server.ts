@@ -118,10 +118,7 @@ function mount(app: FastifyInstance, route: Route, platform: Platform, budget: B
         query: contract.query && validate(contract.query, request.query),
         body: contract.body && validate(contract.body, body),
       } as Call<never>;
-      // People's writes go first, so that no flood from a product keeps a reviewer waiting.
-      const answer = await (request.caller?.personId
-        ? store.urgently(() => route.handler(call))
-        : route.handler(call));
+      const answer = await route.handler(call);
       if (reply.sent) return reply;
       if (answer === undefined) return reply.code(204).send();
       reply.type('application/json; charset=utf-8').header('cache-control', 'private, no-cache');

@@ -1,5 +1,6 @@
 import type { JobState } from '#shared/contracts/workstation/jobs.ts';
 import type { Platform } from '../platform.ts';
+import type { Tx } from '../store/tx.ts';
 
 export interface Job<Input> {
   id: number;
@@ -17,7 +18,7 @@ export interface JobKind<Input> {
   /** Runs again from the top after a restart, so it must skip the work that it has saved. */
   run(platform: Platform, job: Job<Input>): Promise<void>;
   /** Runs in the write that records the job as done, failed or cancelled. */
-  ended?(platform: Platform, input: Input, state: JobState): void;
+  ended?(platform: Platform, tx: Tx, input: Input, state: JobState): void;
 }
 
 /** Work that the server does soon after it starts, and then at intervals. Runs never overlap. */

@@ -8,7 +8,7 @@ import { MIGRATIONS } from '#schema/migrations/index.ts';
 function open(data = scratchFolder()) {
   const platform = openPlatform({ data }, MIGRATIONS);
   onTestFinished(() => (platform.store.connection.open ? platform.close() : undefined));
-  const start = (kind, input?) => platform.store.write(() => platform.jobs.start(kind, null, input));
+  const start = (kind, input?) => platform.store.write((tx) => platform.jobs.start(tx, kind, null, input));
   return { ...platform, data, start };
 }
 
@@ -23,7 +23,7 @@ test('a job ends with its progress, or with its error', async () => {
       job.progress(2, 3);
       if (job.input.fails) throw new Refusal(400, 'No good');
     },
-    { ended: (_platform, _input, state) => ended.push(state.status) },
+    { ended: (_platform, _tx, _input, state) => ended.push(state.status) },
   );
   expect(await jobs.finished(await start(kind, {}))).toMatchObject({
     status: 'done',
@@ -52,8 +52,9 @@ test('a job that waits its turn is cancelled without running', async () => {
 test('a job whose write is undone never starts', async () => {
   const { jobs, store } = open();
   let runs = 0;
-  const write = store.write(() => {
+  const write = store.write((tx) => {
     jobs.start(
+      tx,
       kindOf(async () => runs++),
       null,
       null,
@@ -75,4 +76,21 @@ test('the next server resumes an interrupted job', async () => {
   jobs.serve([kindOf(async (_platform, job) => inputs.push(job.input))], []);
   expect((await jobs.finished(id)).status).toBe('done');
   expect(inputs).toEqual([{ page: 4 }]);
+});
+
+test("a command's job is left alone while its lock is held, whatever became of its process id", async () => {
+  const command = open();
+  const id = await command.start(kindOf(untilAborted));
+  const ran: number[] = [];
+  const kind = kindOf(async (_platform, job) => ran.push(job.id));
+  const early = open(command.data);
+  early.jobs.serve([kind], []);
+  await early.close();
+  expect(ran).toEqual([]);
+
+  await command.close();
+  const { jobs } = open(command.data);
+  jobs.serve([kind], []);
+  await jobs.finished(id);
+  expect(ran).toEqual([id]);
 });

@@ -4,6 +4,8 @@ import type { JobState } from '#shared/contracts/workstation/jobs.ts';
 import { found, messageOf, Refusal } from '#shared/errors.ts';
 import type { Platform } from '../platform.ts';
 import type { JobKind, Schedule } from './job.ts';
+import type { Tx } from '../store/tx.ts';
+import { type CommandLock, isCommandRunning, newCommandLock } from './command-lock.ts';
 
 const FIRST_SCHEDULE_DELAY_MS = 1000;
 const RETRY_MS = 1000;
@@ -28,24 +30,25 @@ export class JobRunner {
   readonly #stopping = new AbortController();
   #schedules: Promise<void>[] = [];
   #serving = false;
+  #commandLock: CommandLock | undefined;
 
   constructor(platform: () => Platform) {
     this.#platform = platform;
   }
 
-  /** Inside a write: records a job, which starts after the commit. `input` must be plain JSON. */
-  start<Input>(kind: JobKind<Input>, projectId: number | null, input: Input): number {
-    const { store } = this.#platform();
+  /** Records a job, which starts after the commit. `input` must be plain JSON. */
+  start<Input>(tx: Tx, kind: JobKind<Input>, projectId: number | null, input: Input): number {
+    if (!this.#serving) this.#commandLock ??= newCommandLock(this.#platform().folder);
     const saved = JSON.stringify(input ?? null);
-    const id = store.insert(
-      'INSERT INTO jobs (project_id, kind, input, command_pid, created_at) VALUES (?, ?, ?, ?, ?)',
+    const id = tx.insert(
+      'INSERT INTO jobs (project_id, kind, input, command_id, created_at) VALUES (?, ?, ?, ?, ?)',
       projectId,
       kind.name,
       saved,
-      this.#serving ? null : process.pid,
+      this.#commandLock?.id ?? null,
       Date.now(),
     );
-    store.afterCommit(() => this.#launch(kind, { id, projectId, input: saved }));
+    tx.afterCommit(() => this.#launch(kind, { id, projectId, input: saved }));
     return id;
   }
 
@@ -93,16 +96,22 @@ export class JobRunner {
   async stop(): Promise<void> {
     this.#stopping.abort();
     await Promise.all([...this.#schedules, ...Array.from(this.#active.values(), (job) => job.finished)]);
+    this.#commandLock?.release();
+    this.#commandLock = undefined;
   }
 
   #resume(kinds: readonly JobKind<never>[]): void {
+    const { store, folder } = this.#platform();
     for (const kind of kinds) {
-      const rows = this.#platform().store.all<JobRow & { pid: number | null }>(
-        `SELECT id, project_id AS projectId, input, command_pid AS pid FROM jobs
+      const rows = store.all<JobRow & { commandId: number | null }>(
+        `SELECT id, project_id AS projectId, input, command_id AS commandId FROM jobs
          WHERE status = 'running' AND kind = ? ORDER BY id`,
         kind.name,
       );
-      for (const row of rows) if (!this.#active.has(row.id) && !isAlive(row.pid)) this.#launch(kind, row);
+      for (const row of rows) {
+        if (this.#active.has(row.id)) continue;
+        if (row.commandId === null || !isCommandRunning(folder, row.commandId)) this.#launch(kind, row);
+      }
     }
   }
 
@@ -132,8 +141,8 @@ export class JobRunner {
     }
     const status = job.abort.signal.aborted ? 'cancelled' : error === null ? 'done' : 'failed';
     if (status === 'done' && signal.aborted) return;
-    const record = (): void => {
-      const recorded = platform.store.run(
+    const record = (tx: Tx): void => {
+      const recorded = tx.run(
         'UPDATE jobs SET status = ?, error = ?, done = ?, total = ?, ended_at = ? WHERE id = ?',
         status,
         error,
@@ -142,7 +151,7 @@ export class JobRunner {
         Date.now(),
         row.id,
       );
-      if (recorded > 0) kind.ended?.(platform, input, this.state(row.id));
+      if (recorded > 0) kind.ended?.(platform, tx, input, this.state(row.id));
       platform.events.publish(row.projectId, 'jobs');
     };
     // The disk may be full just now, and a job must not be left looking as if it still ran.
@@ -185,12 +194,4 @@ function inTurn(limit: LimitFunction, signal: AbortSignal, work: () => Promise<v
       if (!signal.aborted) await work();
     }).then(resolve, reject);
   });
-}
-
-function isAlive(pid: number | null): boolean {
-  try {
-    return pid !== null && pid !== process.pid && process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }

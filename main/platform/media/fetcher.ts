@@ -7,6 +7,7 @@ import type { Base } from '../platform.ts';
 import { setting } from '../store/settings.ts';
 import { putFile, type StoredFile } from './files.ts';
 import { allowedHosts, attach, type Link } from './links.ts';
+import type { Tx } from '../store/tx.ts';
 
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;
@@ -78,12 +79,12 @@ export class Fetcher {
     const { store, events } = this.#base;
     try {
       const file = await this.#download(link);
-      await store.write(() => attach(store, link, file));
+      await store.write((tx) => attach(tx, link, file));
     } catch (error) {
       this.#closing.signal.throwIfAborted();
       if (error instanceof NetError && error.kind === 'offline') throw error;
       const failure = this.#explain(error);
-      await store.write(() => this.#recordFailure(link, failure));
+      await store.write((tx) => this.#recordFailure(tx, link, failure));
     }
     events.publish(link.projectId, 'media');
   }
@@ -122,15 +123,14 @@ export class Fetcher {
     return new Refusal(500, 'The file could not be stored');
   }
 
-  #recordFailure({ revisionId, url }: Link, failure: Refusal): void {
-    const { store } = this.#base;
-    const attempts = store.value<number>(
+  #recordFailure(tx: Tx, { revisionId, url }: Link, failure: Refusal): void {
+    const attempts = tx.value<number>(
       'SELECT attempts FROM media_links WHERE revision_id = ? AND url = ?',
       revisionId,
       url,
     );
     const delay = failure instanceof LastingFailure ? undefined : RETRY_DELAYS[attempts ?? 0];
-    store.run(
+    tx.run(
       `UPDATE media_links SET state = 'failed', error = ?, attempts = attempts + 1, due_at = ?
        WHERE revision_id = ? AND url = ? AND sha256 IS NULL`,
       failure.message,

@@ -73,8 +73,8 @@ export async function putFile(
     const uris = isModel ? await externalUris(scratch, bytes, identity) : [];
     const now = Date.now();
     // The file moves under the write lock, which keeps the sweep off it, and before its row commits.
-    const changedFolders = await base.store.write(() => {
-      base.store.run(
+    const changedFolders = await base.store.write((tx) => {
+      tx.run(
         `INSERT INTO media (project_id, sha256, bytes, name, format, gzip, media_type, uris, keep_until)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
          ON CONFLICT DO UPDATE SET name = ifnull(name, excluded.name),
@@ -90,7 +90,7 @@ export async function putFile(
         now + UNCLAIMED_MS,
         now + HOUR_MS,
       );
-      base.events.publish(projectId, 'media');
+      tx.publish(projectId, 'media');
       return moveIntoPlace(scratch, filePath(base.folder, sha256));
     });
     await Promise.all(changedFolders.map(syncFolder));

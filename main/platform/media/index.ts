@@ -8,6 +8,7 @@ import { claim, type Link, type NamedUrl, uploadHash } from './links.ts';
 import { pictureFor } from './pictures.ts';
 import { FetchQueue } from './queue.ts';
 import { sweep } from './sweep.ts';
+import type { Tx } from '../store/tx.ts';
 
 export type { StoredFile } from './files.ts';
 
@@ -24,10 +25,10 @@ export interface MediaStore {
   put(projectId: number, source: MediaSource, options?: PutOptions): Promise<StoredFile>;
   find(projectId: number, sha256: string): StoredFile | undefined;
   /**
-   * Inside a write: ties these URLs to a revision, and queues the remote ones for fetching.
+   * Ties these URLs to a revision, and queues the remote ones for fetching.
    * Refuses, naming the field, a URL that the project may not use.
    */
-  claim(projectId: number, revisionId: number, urls: readonly NamedUrl[]): void;
+  claim(tx: Tx, projectId: number, revisionId: number, urls: readonly NamedUrl[]): void;
   /** Inside a write: a revision claimed during `work` takes these stored copies, by URL and hash. */
   usingCopies<Result>(copies: ReadonlyMap<string, string>, work: () => Result): Result;
   /** Every URL of a revision, with those that its glTF files name. A null hash means no copy yet. */
@@ -86,7 +87,8 @@ export function createMediaStore(base: Base, net: Net): MediaStore {
   return {
     put: (projectId, source, options) => putFile(base, projectId, source, options),
     find: (projectId, sha256) => findFile(base, projectId, sha256),
-    claim: (projectId, revisionId, urls) => claim(base, net, { projectId, revisionId }, urls, givenCopies),
+    claim: (tx, projectId, revisionId, urls) =>
+      claim(base, net, tx, { projectId, revisionId }, urls, givenCopies),
     usingCopies(copies, work) {
       givenCopies = copies;
       try {

@@ -72,7 +72,7 @@ export class Dialler {
 
   async guardOwnPort(port: number): Promise<void> {
     this.#ownPorts.add(port);
-    await this.#store.write(() => serverPorts.save(this.#store, [...this.#ownPorts]));
+    await this.#store.write((tx) => serverPorts.save(tx, [...this.#ownPorts]));
   }
 
   /** `allowed` means that the owner named this place, so it may be private. */
@@ -96,7 +96,7 @@ export class Dialler {
 
   async close(): Promise<void> {
     for (const socket of this.#open.keys()) socket.destroy();
-    if (this.#ownPorts.size > 0) await this.#store.write(() => serverPorts.save(this.#store, []));
+    if (this.#ownPorts.size > 0) await this.#store.write((tx) => serverPorts.save(tx, []));
   }
 
   async #checkedAddresses(url: URL, allowed: boolean, signal: AbortSignal): Promise<string[]> {

@@ -1,5 +1,5 @@
 import { setting } from './settings.ts';
-import type { Store } from './store.ts';
+import type { Tx } from './tx.ts';
 
 /** How many deletions there have been, and how many each step has dealt with. Kept across restarts. */
 export interface ErasingProgress {
@@ -16,8 +16,8 @@ export const erasingProgress = setting<ErasingProgress>('erasing', {
   isLogStale: false,
 });
 
-/** Inside a write that deletes content: has the server erase its remains from the disk. */
-export function markForErasing(store: Store): void {
-  const counts = erasingProgress.read(store);
-  erasingProgress.save(store, { ...counts, deleted: counts.deleted + 1 });
+/** For a write that deletes content: has the server erase its remains from the disk. */
+export function markForErasing(tx: Tx): void {
+  const counts = erasingProgress.read(tx);
+  erasingProgress.save(tx, { ...counts, deleted: counts.deleted + 1 });
 }

@@ -1,132 +1,108 @@
-import { type Connection, explain, hasSqliteCode } from './connection.ts';
+import { explain, hasSqliteCode } from './connection.ts';
+import type { Tx } from './tx.ts';
 
 /** A transaction takes no more writes after this long, so that reads get their turn. */
 const TRANSACTION_MS = 6;
-/** And after this long, when a person is waiting for it. */
-const URGENT_TRANSACTION_MS = 1;
+/** And no more of low priority after this long, when one of high priority is waiting for it. */
+const HURRIED_TRANSACTION_MS = 1;
+/** The first write of low priority stops giving way after this long, so that none is starved. */
+const LOW_PATIENCE_MS = 50;
 const BUSY_PATIENCE_MS = 30_000;
 const MOST_WAITING = 20_000;
 
+/** Floods and long work are `low`, so that nobody waits behind them. */
+export type Priority = 'high' | 'low';
+
 interface Write {
-  work: () => unknown;
-  /** Whether it is done by another connection, in a transaction of its own. */
-  isElsewhere: boolean;
+  work: (tx: Tx) => unknown;
+  /** Whether another connection does it, in a transaction of its own. */
+  isOnThread: boolean;
+  askedAt: number;
   resolve(result: unknown): void;
   reject(error: unknown): void;
 }
 
 /** Runs the writes that arrive together in one transaction, and answers each after the commit. */
 export class GroupCommit {
-  readonly #connection: Connection;
-  readonly #onCommit: () => void;
-  readonly #statements;
-  #waiting: Write[] = [];
-  /** How many of the waiting writes, from the front, are urgent. */
-  #urgent = 0;
-  #isQueueingUrgently = false;
-  #callbacks: (() => void)[] = [];
-  #scheduled = false;
+  readonly #tx: Tx;
+  readonly #onCommit: (callbacks: (() => void)[]) => void;
+  readonly #waiting: Write[] = [];
+  /** How many of the waiting writes, from the front, have high priority. */
+  #high = 0;
+  #isScheduled = false;
   #deadline = 0;
   #busySince: number | undefined;
 
-  constructor(connection: Connection, onCommit: () => void) {
-    this.#connection = connection;
+  constructor(tx: Tx, onCommit: (callbacks: (() => void)[]) => void) {
+    this.#tx = tx;
     this.#onCommit = onCommit;
     // Another process may hold the write lock. Waiting inside SQLite would stall every reader.
-    connection.pragma('busy_timeout = 1');
-    this.#statements = {
-      begin: connection.prepare('BEGIN IMMEDIATE'),
-      commit: connection.prepare('COMMIT'),
-      rollback: connection.prepare('ROLLBACK'),
-      savepoint: connection.prepare('SAVEPOINT write'),
-      release: connection.prepare('RELEASE write'),
-      undo: connection.prepare('ROLLBACK TO write'),
-    };
+    tx.connection.pragma('busy_timeout = 1');
   }
 
-  write<Result>(work: () => Result): Promise<Result> {
-    return this.#enqueue(work, false);
+  write<Result>(work: (tx: Tx) => Result, priority: Priority): Promise<Result> {
+    return this.#enqueue(work, priority, false);
   }
 
   /** Gives another connection a turn to write. Writes wait for it here, and so hold up no read. */
-  lend<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.#enqueue(work, true);
+  writeOnThread<Result>(work: () => Promise<Result>): Promise<Result> {
+    return this.#enqueue(work, 'high', true);
   }
 
-  #enqueue<Result>(work: () => unknown, isElsewhere: boolean): Promise<Result> {
-    return new Promise<Result>((resolve, reject) => {
-      const write = { work, isElsewhere, resolve, reject };
-      if (this.#isQueueingUrgently) this.#waiting.splice(this.#urgent++, 0, write);
-      else this.#waiting.push(write);
-      if (this.#scheduled) return;
-      this.#scheduled = true;
-      setImmediate(this.#flush);
-    });
-  }
-
-  urgently<Result>(queue: () => Result): Result {
-    this.#isQueueingUrgently = true;
-    try {
-      return queue();
-    } finally {
-      this.#isQueueingUrgently = false;
-    }
-  }
-
-  msLeft(): number {
-    return this.#deadline - performance.now();
+  isOutOfTime(): boolean {
+    return performance.now() > this.#deadline;
   }
 
   isSwamped(): boolean {
     return this.#waiting.length > MOST_WAITING;
   }
 
-  attempt<Result>(work: () => Result): Result {
-    const callbacksBefore = this.#callbacks.length;
-    this.#statements.savepoint.run();
+  #enqueue<Result>(work: Write['work'], priority: Priority, isOnThread: boolean): Promise<Result> {
+    return new Promise<Result>((resolve, reject) => {
+      const write = { work, isOnThread, askedAt: performance.now(), resolve, reject };
+      if (priority === 'high') this.#overtake(write);
+      else this.#waiting.push(write);
+      if (!this.#isScheduled) this.#scheduleNext();
+    });
+  }
+
+  #overtake(write: Write): void {
+    const firstLow = this.#waiting[this.#high];
+    if (firstLow && write.askedAt - firstLow.askedAt > LOW_PATIENCE_MS) this.#high++;
+    this.#waiting.splice(this.#high++, 0, write);
+  }
+
+  #scheduleNext(): void {
+    this.#isScheduled = this.#waiting.length > 0;
+    if (this.#isScheduled) setImmediate(() => void this.#takeTurn());
+  }
+
+  async #takeTurn(): Promise<void> {
+    if (this.#waiting[0]!.isOnThread) await this.#waitForThread();
+    else if (this.#begin()) this.#commitGroup();
+    this.#scheduleNext();
+  }
+
+  async #waitForThread(): Promise<void> {
+    const [write] = this.#take(1) as [Write];
     try {
-      const result = work();
-      if (result instanceof Promise) throw new TypeError('A write must be synchronous');
-      this.#statements.release.run();
-      return result;
+      write.resolve(await write.work(this.#tx));
+      this.#busySince = undefined;
     } catch (error) {
-      this.#callbacks.length = callbacksBefore;
-      if (this.#connection.inTransaction) {
-        this.#statements.undo.run();
-        this.#statements.release.run();
-      }
-      throw error;
+      if (this.#mayRetry(error)) this.#waiting.push(write);
+      else write.reject(explain(error));
     }
   }
 
-  afterCommit(callback: () => void): void {
-    if (this.#connection.inTransaction) this.#callbacks.push(callback);
-    else callback();
-  }
-
-  readonly #flush = (): void => {
-    if (this.#waiting[0]!.isElsewhere) return void this.#lendTurn();
+  #begin(): boolean {
     try {
-      this.#statements.begin.run();
+      this.#tx.connection.exec('BEGIN IMMEDIATE');
       this.#busySince = undefined;
-      this.#commitGroup();
+      return true;
     } catch (error) {
-      if (this.#mayRetry(error)) return void setImmediate(this.#flush);
-      for (const write of this.#take(this.#waiting.length)) write.reject(explain(error));
+      if (!this.#mayRetry(error)) this.#refuse(this.#waiting.length, error);
+      return false;
     }
-    this.#scheduleNext();
-  };
-
-  async #lendTurn(): Promise<void> {
-    const [loan] = this.#take(1) as [Write];
-    try {
-      loan.resolve(await loan.work());
-      this.#busySince = undefined;
-    } catch (error) {
-      if (this.#mayRetry(error)) this.#waiting.push(loan);
-      else loan.reject(explain(error));
-    }
-    this.#scheduleNext();
   }
 
   /** Whether another process holds the write lock, and has not yet held it for too long. */
@@ -137,45 +113,53 @@ export class GroupCommit {
     return mayRetry;
   }
 
-  #scheduleNext(): void {
-    this.#scheduled = this.#waiting.length > 0;
-    if (this.#scheduled) setImmediate(this.#flush);
-  }
-
   #take(count: number): Write[] {
-    this.#urgent = Math.max(this.#urgent - count, 0);
+    this.#high = Math.max(this.#high - count, 0);
     return this.#waiting.splice(0, count);
   }
 
+  #refuse(count: number, error: unknown): void {
+    for (const write of this.#take(count)) write.reject(explain(error));
+  }
+
   #commitGroup(): void {
-    this.#deadline = performance.now() + (this.#urgent > 0 ? URGENT_TRANSACTION_MS : TRANSACTION_MS);
-    const latest = performance.now() + TRANSACTION_MS;
+    const tx = this.#tx;
+    const began = performance.now();
+    this.#deadline = began + (this.#high > 0 ? HURRIED_TRANSACTION_MS : TRANSACTION_MS);
     const answers: (() => void)[] = [];
-    let taken = 0;
+    const taken: Write[] = [];
     try {
-      for (const write of this.#waiting) {
-        if (write.isElsewhere) break;
-        taken++;
-        try {
-          const result = this.attempt(write.work);
-          answers.push(() => write.resolve(result));
-        } catch (error) {
-          // SQLite abandons the whole transaction on some faults, such as a full disk.
-          if (!this.#connection.inTransaction) throw error;
-          answers.push(() => write.reject(explain(error)));
-        }
-        if (taken < this.#urgent ? performance.now() > latest : this.msLeft() < 0) break;
-      }
-      this.#statements.commit.run();
+      do {
+        const [write] = this.#take(1) as [Write];
+        taken.push(write);
+        answers.push(this.#perform(write));
+      } while (this.#hasRoomForNext(began));
+      tx.run('COMMIT');
     } catch (error) {
-      if (this.#connection.inTransaction) this.#statements.rollback.run();
-      this.#callbacks = [];
-      for (const write of this.#take(taken)) write.reject(explain(error));
+      if (tx.connection.inTransaction) tx.run('ROLLBACK');
+      tx.takeCallbacks();
+      for (const write of taken) write.reject(explain(error));
       return;
     }
-    this.#take(taken);
     for (const answer of answers) answer();
-    for (const callback of this.#callbacks.splice(0)) callback();
-    this.#onCommit();
+    this.#onCommit(tx.takeCallbacks());
+  }
+
+  #hasRoomForNext(began: number): boolean {
+    const next = this.#waiting[0];
+    if (!next || next.isOnThread) return false;
+    return this.#high > 0 ? performance.now() < began + TRANSACTION_MS : !this.isOutOfTime();
+  }
+
+  /** Returns the function that answers the write. Throws only if the whole transaction is lost. */
+  #perform(write: Write): () => void {
+    const tx = this.#tx;
+    try {
+      const result = tx.attempt(() => write.work(tx));
+      return () => write.resolve(result);
+    } catch (error) {
+      if (!tx.connection.inTransaction) throw error;
+      return () => write.reject(explain(error));
+    }
   }
 }

@@ -3,10 +3,15 @@ import type { DataFolder } from '../data-folder.ts';
 import { type Connection, connect, explain } from './connection.ts';
 import { migrate, readFormat } from './migrate.ts';
 import { lockDataFolder } from './server-lock.ts';
-import { Store } from './store.ts';
+import { Store, type StoreServices } from './store.ts';
 
 /** `holdsFolder` says that this process has the server's lock. */
-export function openStore(folder: DataFolder, migrations: readonly string[], holdsFolder = false): Store {
+export function openStore(
+  folder: DataFolder,
+  migrations: readonly string[],
+  services: StoreServices,
+  holdsFolder = false,
+): Store {
   const connection = connect(folder.database);
   let release: (() => void) | undefined;
   try {
@@ -19,7 +24,7 @@ export function openStore(folder: DataFolder, migrations: readonly string[], hol
   } finally {
     release?.();
   }
-  return new Store(connection);
+  return new Store(connection, services);
 }
 
 function isOutdated(connection: Connection, newest: number): boolean {

@@ -1,6 +1,14 @@
 import type Sqlite from 'better-sqlite3';
 import type { Connection } from './connection.ts';
 
+/** Users' filters can make any number of different statements. */
+const MOST_STATEMENTS = 1000;
+
+export interface Statement {
+  sql: string;
+  values?: readonly unknown[];
+}
+
 /** Queries on one connection, each compiled once. */
 export class Reader {
   readonly connection: Connection;
@@ -34,6 +42,7 @@ export class Reader {
   }
 
   protected prepared(sql: string, firstColumn = false): Sqlite.Statement {
+    if (this.#statements.size > MOST_STATEMENTS) this.#statements.clear();
     let statement = this.#statements.get(sql);
     if (!statement) this.#statements.set(sql, (statement = this.connection.prepare(hideValues(sql))));
     return statement.reader ? statement.pluck(firstColumn) : statement;

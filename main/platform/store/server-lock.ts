@@ -1,7 +1,6 @@
-import Sqlite from 'better-sqlite3';
 import { Refusal } from '#shared/errors.ts';
 import type { DataFolder } from '../data-folder.ts';
-import { hasSqliteCode } from './connection.ts';
+import { tryLock } from './file-lock.ts';
 import { setting } from './settings.ts';
 import type { Store } from './store.ts';
 
@@ -10,24 +9,15 @@ const PATIENCE_MS = 1000;
 
 const serverUrl = setting('server url', '');
 
-/**
- * Claims the folder for one server, and returns the function that lets it go. The system drops
- * SQLite's file lock when a process dies, so a crash leaves nothing stale.
- */
+/** Claims the folder for one server, and returns the function that lets it go. */
 export function lockDataFolder(folder: DataFolder, patienceMs = PATIENCE_MS): () => void {
-  const lock = new Sqlite(folder.lock, { timeout: patienceMs });
-  try {
-    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
-  } catch (error) {
-    lock.close();
-    if (!hasSqliteCode(error, 'SQLITE_BUSY')) throw error;
-    throw new Refusal(409, `Assay is already running on ${folder.root}. Use that one, or stop it first.`);
-  }
-  return () => lock.close();
+  const release = tryLock(folder.lock, patienceMs);
+  if (release) return release;
+  throw new Refusal(409, `Assay is already running on ${folder.root}. Use that one, or stop it first.`);
 }
 
 export function recordServerUrl(store: Store, url: string): Promise<void> {
-  return store.write(() => serverUrl.save(store, url));
+  return store.write((tx) => serverUrl.save(tx, url));
 }
 
 /** For a command: where the server on this folder listens, if one is running. */

@@ -1,10 +1,10 @@
-import type { Store } from './store.ts';
+import type { Reader } from './reader.ts';
+import type { Tx } from './tx.ts';
 
 /** A workstation-wide preference, stored as JSON. */
 export interface Setting<Value> {
-  read(store: Store): Value;
-  /** Inside a write. */
-  save(store: Store, value: Value): void;
+  read(store: Reader): Value;
+  save(tx: Tx, value: Value): void;
 }
 
 export function setting<Value>(name: string, fallback: Value): Setting<Value> {
@@ -13,8 +13,8 @@ export function setting<Value>(name: string, fallback: Value): Setting<Value> {
       const saved = store.value<string>('SELECT value FROM settings WHERE name = ?', name);
       return saved === undefined ? fallback : (JSON.parse(saved) as Value);
     },
-    save(store, value) {
-      store.run('INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)', name, JSON.stringify(value));
+    save(tx, value) {
+      tx.run('INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)', name, JSON.stringify(value));
     },
   };
 }

@@ -13,11 +13,14 @@ import { MIGRATIONS } from '#schema/migrations/index.ts';
 
 const NOTES = 'CREATE TABLE notes (text TEXT NOT NULL UNIQUE);';
 
+const quiet = { events: { publish() {} }, log: { fault() {} } };
+
 function notesStore() {
   const folder = openDataFolder(scratchFolder());
   const connection = connect(folder.database);
   migrate(connection, [NOTES], folder.backups);
-  const store = new Store(connection);
+  const faults: unknown[] = [];
+  const store = new Store(connection, { ...quiet, log: { fault: (_what, error) => faults.push(error) } });
   const other = new Sqlite(folder.database);
   onTestFinished(async () => {
     if (connection.open) await store.close();
@@ -27,7 +30,8 @@ function notesStore() {
     folder,
     store,
     other,
-    add: (text) => store.insert('INSERT INTO notes VALUES (?)', text),
+    faults,
+    add: (tx, text) => tx.insert('INSERT INTO notes VALUES (?)', text),
     committed: () => other.prepare('SELECT text FROM notes ORDER BY rowid').pluck().all(),
   };
 }
@@ -37,7 +41,7 @@ test('writes that arrive together share a commit, and none is answered before it
   const seenAtWrite: number[] = [];
   await Promise.all(
     Array.from({ length: 50 }, async (_, index) => {
-      await store.write(() => seenAtWrite.push(committed().length) && add(String(index)));
+      await store.write((tx) => seenAtWrite.push(committed().length) && add(tx, String(index)));
       expect(committed()).toContain(String(index));
     }),
   );
@@ -49,9 +53,9 @@ test('a failed write is undone alone, with its callbacks', async () => {
   const { store, add, committed } = notesStore();
   const called: string[] = [];
   const write = (...texts) =>
-    store.write(() => {
-      store.afterCommit(() => called.push(texts[0]));
-      texts.forEach(add);
+    store.write((tx) => {
+      tx.afterCommit(() => called.push(texts[0]));
+      texts.forEach((text) => add(tx, text));
     });
   const results = await Promise.allSettled([write('a'), write('b', 'a'), write('c')]);
   expect(results.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
@@ -61,35 +65,75 @@ test('a failed write is undone alone, with its callbacks', async () => {
   ]);
 });
 
+test('a callback that throws after the commit is logged, and refuses no write', async () => {
+  const { store, add, committed, faults } = notesStore();
+  const called: string[] = [];
+  const first = store.write((tx) => tx.afterCommit(() => JSON.parse('broken')));
+  const others = ['a', 'b'].map((text) =>
+    store.write((tx) => {
+      add(tx, text);
+      tx.afterCommit(() => called.push(text));
+    }),
+  );
+  await Promise.all([first, ...others]);
+  expect([committed(), called, faults.length]).toEqual([['a', 'b'], ['a', 'b'], 1]);
+});
+
+test('reads on the pool see what was committed, and can change nothing', async () => {
+  const { store, add } = notesStore();
+  await store.writeEach(['a', 'b'], add);
+  const count = { sql: 'SELECT count(*) AS notes FROM notes WHERE text > ?', values: ['a'] };
+  expect(await store.read(count)).toEqual([{ notes: 1 }]);
+  expect(await store.read([count, { sql: 'SELECT 2 AS two' }])).toEqual([[{ notes: 1 }], [{ two: 2 }]]);
+  await expect(store.read({ sql: 'DELETE FROM notes RETURNING text' })).rejects.toMatchObject({
+    code: 'SQLITE_READONLY',
+  });
+});
+
 test('an attempt is undone inside a write that goes on', async () => {
   const { store, add, committed } = notesStore();
-  await store.write(() => {
-    add('a');
-    expect(() => store.attempt(() => ['b', 'a'].forEach(add))).toThrow('UNIQUE');
-    add('c');
+  await store.write((tx) => {
+    add(tx, 'a');
+    expect(() => tx.attempt(() => ['b', 'a'].forEach((text) => add(tx, text)))).toThrow('UNIQUE');
+    add(tx, 'c');
   });
   expect(committed()).toEqual(['a', 'c']);
 });
 
 test('a change outside a write, or in one that awaits, is refused', async () => {
   const { store, add, committed } = notesStore();
-  expect(() => add('a')).toThrow('inside store.write');
-  await expect(store.write(async () => add('b'))).rejects.toThrow('synchronous');
+  const kept = await store.write((tx) => tx);
+  expect(() => add(kept, 'a')).toThrow('inside store.write');
+  await expect(store.write(async (tx) => add(tx, 'b'))).rejects.toThrow('synchronous');
   expect(committed()).toEqual([]);
 });
 
-test("people's writes go ahead of a waiting flood, in their own order", async () => {
+test('writes go ahead of a waiting flood, in their own order', async () => {
   const { store, add, committed } = notesStore();
-  const flood = Array.from({ length: 500 }, (_, index) => store.write(() => add(String(index))));
-  const labels = ['first', 'second'].map((text) => store.urgently(() => store.write(() => add(text))));
+  const flood = Array.from({ length: 500 }, (_, index) =>
+    store.write((tx) => add(tx, String(index)), { priority: 'low' }),
+  );
+  const labels = ['first', 'second'].map((text) => store.write((tx) => add(tx, text)));
   await Promise.all([...flood, ...labels]);
   expect(committed()).toEqual(['first', 'second', ...flood.map((_, index) => String(index))]);
+});
+
+test('a stream of writes never starves one of low priority', async () => {
+  const { store, add, committed } = notesStore();
+  const low = store.write((tx) => add(tx, 'low'), { priority: 'low' });
+  const slowly = (tx) =>
+    tx.value(
+      `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 50000) SELECT sum(i) FROM n`,
+    );
+  for (let turn = 0; turn < 1000 && committed().length === 0; turn++) await store.write(slowly);
+  expect(committed()).toEqual(['low']);
+  await low;
 });
 
 test('a write waits for another process without holding up reads', async () => {
   const { store, add, other, committed } = notesStore();
   other.exec('BEGIN IMMEDIATE');
-  const write = store.write(() => add('a'));
+  const write = store.write((tx) => add(tx, 'a'));
   await new Promise(setImmediate);
   expect(store.value('SELECT count(*) FROM notes')).toBe(0);
   other.exec('COMMIT');
@@ -100,7 +144,7 @@ test('a write waits for another process without holding up reads', async () => {
 const SLOW_INSERT =
   "INSERT INTO notes WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2000000) SELECT 'sum ' || sum(i) FROM n";
 
-test('while a write runs aside, reads go on and writes keep their order', async () => {
+test('while a write runs on a thread, reads go on and writes keep their order', async () => {
   const { store, add, other, committed } = notesStore();
   other.pragma('busy_timeout = 0');
   const isLocked = () => {
@@ -111,25 +155,25 @@ test('while a write runs aside, reads go on and writes keep their order', async 
       return true;
     }
   };
-  const aside = store.writeAside(["INSERT INTO notes VALUES ('a'), ('b')", SLOW_INSERT]);
+  const onThread = store.write(SLOW_INSERT);
   await expect.poll(isLocked, { interval: 1 }).toBe(true);
-  expect([0, 3]).toContain(store.value('SELECT count(*) FROM notes'));
-  await store.write(() => add('after'));
-  expect(await aside).toBe(1);
-  expect(committed()).toEqual(['a', 'b', 'sum 2000001000000', 'after']);
+  expect([0, 1]).toContain(store.value('SELECT count(*) FROM notes'));
+  await store.write((tx) => add(tx, 'after'));
+  expect(await onThread).toBe(1);
+  expect(committed()).toEqual(['sum 2000001000000', 'after']);
 });
 
-test('a write aside is all or nothing, waits for another process, and is not taken for one', async () => {
+test('a write on a thread is all or nothing, waits for another process, and is not taken for one', async () => {
   const { store, other, committed } = notesStore();
   const insert = (text) => `INSERT INTO notes VALUES ('${text}')`;
-  await expect(store.writeAside([insert('a'), insert('a')])).rejects.toThrow('UNIQUE');
+  await expect(store.write(`${insert('a')}, ('a')`)).rejects.toThrow('UNIQUE');
   const before = store.foreignWrites();
-  await store.writeAside([insert('b')]);
+  await store.write(insert('b'));
   expect(store.foreignWrites()).toBe(before);
 
   other.exec(`BEGIN IMMEDIATE; ${insert('c')}`);
-  const waiting = store.writeAside([insert('d')]);
-  await store.checkpoint();
+  const waiting = store.write(insert('d'));
+  await store.write('PRAGMA wal_checkpoint(PASSIVE)');
   other.exec('COMMIT');
   await waiting;
   expect(committed()).toEqual(['b', 'c', 'd']);
@@ -138,32 +182,33 @@ test('a write aside is all or nothing, waits for another process, and is not tak
 test('the log stays short under steady writing, and closing waits for the other thread', async () => {
   const { folder, store, add, committed } = notesStore();
   // Starts the thread, which takes a while on a busy machine.
-  await store.checkpoint();
-  for (let index = 0; index < 150; index++) await store.write(() => add(`${index} ${'x'.repeat(100_000)}`));
+  await store.write('PRAGMA wal_checkpoint(PASSIVE)');
+  for (let index = 0; index < 150; index++)
+    await store.write((tx) => add(tx, `${index} ${'x'.repeat(100_000)}`));
   expect(statSync(`${folder.database}-wal`).size).toBeLessThan(10_000_000);
-  const last = store.writeAside([SLOW_INSERT]);
+  const last = store.write(SLOW_INSERT);
   await store.close();
   expect([await last, committed().length]).toEqual([1, 151]);
-  await expect(store.writeAside([SLOW_INSERT])).rejects.toThrow('closed');
+  await expect(store.write(SLOW_INSERT)).rejects.toThrow('closed');
 });
 
 test('a full disk refuses writes clearly, acknowledges none that it lost, and recovers', async () => {
   const { store, add, committed } = notesStore();
   store.connection.pragma('max_page_count = 10');
   const texts = ['small', 'x'.repeat(100_000), 'after'];
-  const results = await Promise.allSettled(texts.map((text) => store.write(() => add(text))));
+  const results = await Promise.allSettled(texts.map((text) => store.write((tx) => add(tx, text))));
   expect(results[1]).toMatchObject({
     reason: { status: 507, message: expect.stringContaining('disk is full') },
   });
   expect(committed()).toEqual(texts.filter((_, index) => results[index].status === 'fulfilled'));
   store.connection.pragma('max_page_count = 1000');
-  await store.write(() => add(texts[1]));
+  await store.write((tx) => add(tx, texts[1]));
   expect(committed()).toContain(texts[1]);
 });
 
 test('a migration runs after a backup, and all or nothing', async () => {
   const { folder, store, add, other } = notesStore();
-  await store.write(() => add('kept'));
+  await store.write((tx) => add(tx, 'kept'));
   const extra = 'ALTER TABLE notes ADD COLUMN extra TEXT;';
   expect(() => migrate(other, [NOTES, extra, 'NOT SQL'], folder.backups)).toThrow('syntax');
   expect(other.prepare('SELECT * FROM notes').all()).toEqual([{ text: 'kept' }]);
@@ -178,10 +223,10 @@ test('a migration runs after a backup, and all or nothing', async () => {
 test('a newer format, or a file that is no database, is refused with what to do', () => {
   const { folder, other } = notesStore();
   other.pragma('user_version = 999');
-  expect(() => openStore(folder, MIGRATIONS)).toThrow('newer Assay');
+  expect(() => openStore(folder, MIGRATIONS, quiet)).toThrow('newer Assay');
   const damaged = openDataFolder(scratchFolder());
   writeFileSync(damaged.database, 'not a database '.repeat(100));
-  expect(() => openStore(damaged, MIGRATIONS)).toThrow('assay restore');
+  expect(() => openStore(damaged, MIGRATIONS, quiet)).toThrow('assay restore');
 });
 
 test('one server holds a data folder at a time', () => {

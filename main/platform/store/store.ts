@@ -1,97 +1,91 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import type { Events } from '../http/events.ts';
+import type { Log } from '../log.ts';
 import type { Connection } from './connection.ts';
-import { GroupCommit } from './group-commit.ts';
-import { type SideOptions, SideThread } from './side-thread.ts';
-import type { WriteTask } from './write-worker.ts';
-import { Writer } from './writer.ts';
+import { GroupCommit, type Priority } from './group-commit.ts';
+import { Pool } from './pool.ts';
+import type { Statement } from './reader.ts';
+import { Tx } from './tx.ts';
 
-const WRITER: SideOptions = { entry: new URL('write-worker', import.meta.url), idleMs: 3000 };
+/** A slow query or two leave a thread for the others. */
+const READ_THREADS = { minThreads: 1, maxThreads: 3 };
 /** The log is copied into the database each time that it grows by this many pages. */
 const CHECKPOINT_PAGES = 1000;
+/** SQLite keeps no queue for its write lock, so long work leaves gaps for another process. */
+const GAP_MS = 2;
+const GAP_EVERY_MS = 50;
+const COMPANY_MS = 5000;
 
-/** The database. Reads are immediate; every change goes through `write`. */
-export class Store extends Writer {
+export interface StoreServices {
+  events: Pick<Events, 'publish'>;
+  log: Pick<Log, 'fault'>;
+}
+
+/** The database. Rows are looked up by key at once; a query that grows with the data goes through `read`. */
+export class Store extends Tx {
   readonly #commits: GroupCommit;
-  readonly #threads: { close(): Promise<void> }[] = [];
-  readonly #writer: SideThread<WriteTask, number>;
+  readonly #readers = new Pool(READ_THREADS);
+  readonly #writer = new Pool({ minThreads: 0, maxThreads: 1 });
+  readonly #threadWrites = new Set<Promise<unknown>>();
+  readonly #log: StoreServices['log'];
   #checkpointedAt = 0;
   #isClosing = false;
-  #seenVersion = 0;
+  #seenVersion: number;
   #foreignWrites = 0;
+  #foreignWriteAt = -Infinity;
+  #gapAt = 0;
 
-  constructor(connection: Connection) {
-    super(connection);
-    this.#commits = new GroupCommit(connection, () => this.#checkpointIfDue());
-    this.#writer = this.sideThread(WRITER);
+  constructor(connection: Connection, { events, log }: StoreServices) {
+    super(connection, events.publish);
+    this.#log = log;
+    this.#commits = new GroupCommit(this, (callbacks) => this.#onCommit(callbacks));
+    this.#seenVersion = this.#dataVersion();
     // SQLite's own checkpoints run inside a commit, on this thread. They are left as a backstop.
     connection.pragma(`wal_autocheckpoint = ${10 * CHECKPOINT_PAGES}`);
   }
 
+  /** Runs a query on a read-only thread. Several share one snapshot, and give the rows of each. */
+  read<Row>(statement: Statement): Promise<Row[]>;
+  read<Rows extends unknown[][]>(statements: readonly Statement[]): Promise<Rows>;
+  async read(task: Statement | readonly Statement[]): Promise<unknown> {
+    const statements = 'sql' in task ? [task] : task;
+    const rows = await this.#readers.run('read', { file: this.connection.name, statements });
+    return 'sql' in task ? rows[0] : rows;
+  }
+
   /** Runs synchronous `work` all or nothing, and resolves once it is on disk. */
-  write<Result>(work: () => Result): Promise<Result> {
-    return this.#commits.write(work);
-  }
-
-  /** Repeats `step` until it returns false, across as many short writes as that takes. */
-  async writeInSteps(step: () => boolean, signal?: AbortSignal): Promise<void> {
-    const slice = (): boolean => {
-      while (step()) if (this.msLeft() <= 0) return true;
-      return false;
-    };
-    signal?.throwIfAborted();
-    while (await this.write(slice)) {
-      // Requests that came during that slice get in ahead of the next.
-      await nextTurn();
-      signal?.throwIfAborted();
-    }
-  }
-
-  /** Runs `work` on each item in turn, in short writes. */
-  async writeEach<Item>(
-    items: readonly Item[],
-    work: (item: Item) => unknown,
-    signal?: AbortSignal,
-  ): Promise<void> {
-    if (items.length === 0) return;
-    let next = 0;
-    await this.writeInSteps(() => {
-      work(items[next++] as Item);
-      return next < items.length;
-    }, signal);
+  write<Result>(work: (tx: Tx) => Result, options?: { priority?: Priority }): Promise<Result>;
+  /** Runs a statement that cannot be cut short on a thread, and resolves to how many rows it changed. */
+  write(sql: string): Promise<number>;
+  write(work: string | ((tx: Tx) => unknown), options: { priority?: Priority } = {}): Promise<unknown> {
+    if (typeof work !== 'string') return this.#commits.write(work, options.priority ?? 'high');
+    const writing = this.#writeOnThread(work).finally(() => this.#threadWrites.delete(writing));
+    this.#threadWrites.add(writing);
+    return writing;
   }
 
   /**
-   * Runs statements all or nothing on another thread, and resolves to how many rows the last one
-   * changed. Reads go on meanwhile, and writes wait.
+   * Runs `work` on each item in turn, in short writes of low priority. Items are taken inside those
+   * writes, so a generator can look up what is still to do.
    */
-  writeAside(statements: readonly string[]): Promise<number> {
-    return this.writeOn(this.#writer, statements);
-  }
-
-  /** Gives a thread a turn among the writes, for a task that is a transaction of its own. */
-  async writeOn<Task, Result>(thread: SideThread<Task, Result>, task: Task): Promise<Result> {
-    const result = await thread.perform(task, (work) => this.#commits.lend(() => this.#asOwnWrite(work)));
-    this.#checkpointIfDue();
-    return result;
-  }
-
-  /** A thread that closes with the store. */
-  sideThread<Task, Result>(options: SideOptions): SideThread<Task, Result> {
-    const thread = new SideThread<Task, Result>(this.connection.name, options);
-    this.#threads.push(thread);
-    // Its tasks are refused, but a last write that asks for the thread must not fail.
-    if (this.#isClosing) void thread.close();
-    return thread;
-  }
-
-  /** Copies the log into the database on another thread, as far as readers allow. */
-  async checkpoint(): Promise<void> {
-    await this.#writer.perform('checkpoint', (work) => this.#commits.lend(work));
-  }
-
-  /** Writes that `queue` asks for before it first awaits go ahead of all others. */
-  urgently<Result>(queue: () => Result): Result {
-    return this.#commits.urgently(queue);
+  async writeEach<Item>(
+    items: Iterable<Item>,
+    work: (tx: Tx, item: Item) => unknown,
+    signal?: AbortSignal,
+  ): Promise<void> {
+    const remaining = items[Symbol.iterator]();
+    const writeSlice = (tx: Tx): boolean => {
+      for (let next = remaining.next(); !next.done; next = remaining.next()) {
+        work(tx, next.value);
+        if (this.#commits.isOutOfTime()) return true;
+      }
+      return false;
+    };
+    signal?.throwIfAborted();
+    while (await this.write(writeSlice, { priority: 'low' })) {
+      await this.#letOthersIn();
+      signal?.throwIfAborted();
+    }
   }
 
   /** Whether so many writes are waiting that products should be turned away for now. */
@@ -99,44 +93,61 @@ export class Store extends Writer {
     return this.#commits.isSwamped();
   }
 
-  /** Inside a write: how long until its transaction should be committed. */
-  msLeft(): number {
-    return this.#commits.msLeft();
-  }
-
   /** A number that rises whenever another process has written. */
   foreignWrites(): number {
-    const before = this.#seenVersion;
-    this.#seenVersion = this.#dataVersion();
-    return this.#seenVersion === before ? this.#foreignWrites : ++this.#foreignWrites;
-  }
-
-  /** Inside a write: if `work` throws, undoes it alone and throws again. */
-  attempt<Result>(work: () => Result): Result {
-    return this.#commits.attempt(work);
-  }
-
-  /** Calls back once the current write is on disk, never if it is undone, and now if there is none. */
-  afterCommit(callback: () => void): void {
-    this.#commits.afterCommit(callback);
+    const version = this.#dataVersion();
+    if (version !== this.#seenVersion) {
+      this.#seenVersion = version;
+      this.#foreignWrites++;
+      this.#foreignWriteAt = performance.now();
+    }
+    return this.#foreignWrites;
   }
 
   async close(): Promise<void> {
     this.#isClosing = true;
-    await Promise.all(this.#threads.map((thread) => thread.close()));
-    await this.write(() => {}).finally(() => this.connection.close());
+    await Promise.allSettled(this.#threadWrites);
+    await Promise.all([this.#readers.close(), this.#writer.close()]);
+    await this.write(() => {}, { priority: 'low' }).finally(() => this.connection.close());
   }
 
-  /** To SQLite, the other thread's connection is as foreign as a command's. */
-  async #asOwnWrite<Result>(work: () => Promise<Result>): Promise<Result> {
+  async #letOthersIn(): Promise<void> {
     this.foreignWrites();
-    const result = await work();
-    this.#seenVersion = this.#dataVersion();
-    return result;
+    const now = performance.now();
+    const hasCompany = now - this.#foreignWriteAt < COMPANY_MS;
+    if (!hasCompany && now - this.#gapAt < GAP_EVERY_MS) return nextTurn();
+    this.#gapAt = now;
+    await sleep(GAP_MS);
+  }
+
+  async #writeOnThread(sql: string): Promise<number> {
+    const file = this.connection.name;
+    // The thread starts before its turn, so that no write waits for that.
+    if (!this.#writer.isStarted()) await this.#writer.run('write', { file, sql: '' });
+    const changes = await this.#commits.writeOnThread(async () => {
+      this.foreignWrites();
+      const changed = await this.#writer.run('write', { file, sql });
+      // To SQLite, the thread's connection is as foreign as a command's.
+      if (changed > 0) this.#seenVersion = this.#dataVersion();
+      return changed;
+    });
+    this.#checkpointIfDue();
+    return changes;
   }
 
   #dataVersion(): number {
     return this.value<number>('PRAGMA data_version')!;
+  }
+
+  #onCommit(callbacks: (() => void)[]): void {
+    for (const callback of [...callbacks, () => this.#checkpointIfDue()]) {
+      try {
+        callback();
+      } catch (error) {
+        // The writes are on disk, so none of them may be refused for this.
+        this.#log.fault('after a commit', error);
+      }
+    }
   }
 
   #checkpointIfDue(): void {
@@ -146,6 +157,6 @@ export class Store extends Writer {
     if (log < this.#checkpointedAt + CHECKPOINT_PAGES) return;
     this.#checkpointedAt = log;
     // A failure loses nothing, and the write that it comes to stop names the cause.
-    this.checkpoint().catch(() => {});
+    this.write('PRAGMA wal_checkpoint(PASSIVE)').catch(() => {});
   }
 }

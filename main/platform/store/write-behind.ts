@@ -1,18 +1,18 @@
 import type { Store } from './store.ts';
+import type { Tx } from './tx.ts';
 
 const GATHER_MS = 200;
 
 /** Saves items a moment later and together, for work that must not wait for the disk each time. */
 export class WriteBehind<Item> {
   readonly #store: Store;
-  readonly #save: (item: Item) => void;
+  readonly #save: (tx: Tx, item: Item) => void;
   readonly #onError: (error: unknown) => void;
   #items: Item[] = [];
   #timer: NodeJS.Timeout | undefined;
   #saved: Promise<unknown> = Promise.resolve();
 
-  /** `save` runs inside a write. */
-  constructor(store: Store, save: (item: Item) => void, onError: (error: unknown) => void) {
+  constructor(store: Store, save: (tx: Tx, item: Item) => void, onError: (error: unknown) => void) {
     this.#store = store;
     this.#save = save;
     this.#onError = onError;

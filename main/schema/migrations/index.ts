@@ -15,10 +15,12 @@ import benchmarks from './1/benchmarks.ts';
 import urlChecks from './1/url-checks.ts';
 import search from './2/search.ts';
 import importOrigins from './3/import-origins.ts';
+import platform4 from './4/platform.ts';
 import access4 from './4/access.ts';
 import rubrics4 from './4/rubrics.ts';
 import systems4 from './4/systems.ts';
 import cases4 from './4/cases.ts';
+import search4 from './4/search.ts';
 import review4 from './4/review.ts';
 import reports4 from './4/reports.ts';
 import transfer4 from './4/transfer.ts';
@@ -44,5 +46,5 @@ export const MIGRATIONS: readonly string[] = [
   ].join(''),
   search,
   importOrigins,
-  [access4, rubrics4, systems4, cases4, review4, reports4, transfer4].join(''),
+  [platform4, access4, rubrics4, systems4, cases4, search4, review4, reports4, transfer4].join(''),
 ];

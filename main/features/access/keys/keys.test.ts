@@ -63,7 +63,7 @@ test('a refusal says whether the key is missing, malformed, unknown or lacks the
 test('using a key writes once, not on every request', async () => {
   const { api, platform } = await testWorkstation();
   const usedAt = () => platform.store.value('SELECT used_at FROM api_keys');
-  await platform.store.write(() => platform.store.run('UPDATE api_keys SET used_at = 1'));
+  await platform.store.write((tx) => tx.run('UPDATE api_keys SET used_at = 1'));
   for (let count = 0; count < 20; count++) await api.get(RUBRICS);
   expect(await platform.store.write(usedAt)).toBe(1);
 });

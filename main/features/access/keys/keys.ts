@@ -36,8 +36,8 @@ export function issueKey(
     requestsPerSecond,
     Date.now(),
   );
-  recordAudit(platform, { projectId, kind: 'key', actor, action: `Created the API key "${name}"` });
-  notify(platform, { projectId, title: 'API key created', detail: name, link: '/settings/developers' });
+  recordAudit(platform.store, { projectId, kind: 'key', actor, action: `Created the API key "${name}"` });
+  notify(platform.store, { projectId, title: 'API key created', detail: name, link: '/settings/developers' });
   platform.events.publish(projectId, 'keys');
   return key;
 }
@@ -54,7 +54,7 @@ function revokeKey(platform: Platform, projectId: number, keyId: number, actor: 
   if (revokedAt !== null) return;
   store.run('UPDATE api_keys SET revoked_at = ? WHERE id = ?', Date.now(), keyId);
   forgetLiveKeys(store);
-  recordAudit(platform, { projectId, kind: 'key', actor, action: `Revoked the API key "${name}"` });
+  recordAudit(platform.store, { projectId, kind: 'key', actor, action: `Revoked the API key "${name}"` });
   events.publish(projectId, 'keys');
 }
 

@@ -40,7 +40,7 @@ export const accountRoutes = [
   }),
 
   handle(updateAccount, ({ platform, caller, body }) =>
-    platform.store.write(() => {
+    platform.store.write((tx) => {
       const person = requirePerson(platform.store, caller.personId);
       for (const field of ['name', 'email'] as const) {
         const value = body[field];
@@ -49,7 +49,7 @@ export const accountRoutes = [
         if (field === 'email' && !caller.isOwner) throw new Refusal(403, 'email is set by your invitation');
         setDetail(platform, person.id, field, value);
         const action = `Changed their ${field} to ${value}`;
-        recordAudit(platform, { projectId: null, kind: 'person', actor: person.name, action });
+        recordAudit(tx, { projectId: null, kind: 'person', actor: person.name, action });
       }
     }),
   ),
@@ -64,32 +64,28 @@ export const accountRoutes = [
       throw badField('current', 'password is wrong');
     }
     const newHash = await hashPassword(body.password);
-    await store.write(() => {
+    await store.write((tx) => {
       const current = findSignIn(platform, request);
       if (!current) throw new Refusal(401, 'You are not signed in');
-      store.run('UPDATE people SET password_hash = ? WHERE id = ?', newHash, id);
+      tx.run('UPDATE people SET password_hash = ? WHERE id = ?', newHash, id);
       endSignIns(platform, id, current.id);
-      recordAudit(platform, { projectId: null, kind: 'person', actor: name, action: 'Set a new password' });
+      recordAudit(tx, { projectId: null, kind: 'person', actor: name, action: 'Set a new password' });
     });
   }),
 
   handle(revokeSignIn, ({ platform: { store, events }, caller, params }) =>
-    store.write(() => {
-      const ended = store.run(
-        'DELETE FROM sign_ins WHERE id = ? AND person_id = ?',
-        params.id,
-        caller.personId,
-      );
+    store.write((tx) => {
+      const ended = tx.run('DELETE FROM sign_ins WHERE id = ? AND person_id = ?', params.id, caller.personId);
       if (ended === 0) throw new Refusal(404, `Sign-in ${params.id} was not found`);
-      events.publish(null, 'people');
+      tx.publish(null, 'people');
     }),
   ),
 
   handle(signOut, async ({ platform, request, reply }) => {
     const { store, events } = platform;
-    await store.write(() => {
-      store.run('DELETE FROM sign_ins WHERE id = ?', findSignIn(platform, request)?.id ?? 0);
-      events.publish(null, 'people');
+    await store.write((tx) => {
+      tx.run('DELETE FROM sign_ins WHERE id = ?', findSignIn(platform, request)?.id ?? 0);
+      tx.publish(null, 'people');
     });
     cookieOf(platform, request, 'sign-in').clear(reply);
   }),

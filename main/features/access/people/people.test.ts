@@ -74,8 +74,8 @@ test('sign-ins and links expire', async () => {
   const { owner, platform, signInUrl } = await testWorkstation();
   const { store } = platform;
   const link = await signInUrl();
-  await store.write(() =>
-    ['links', 'sign_ins'].map((table) => store.run(`UPDATE ${table} SET expires_at = ?`, Date.now())),
+  await store.write((tx) =>
+    ['links', 'sign_ins'].map((table) => tx.run(`UPDATE ${table} SET expires_at = ?`, Date.now())),
   );
   expect((await owner.get(ME)).status).toBe(401);
   expect(await signInCookie(link)).toBe('');

@@ -18,7 +18,7 @@ import { roleIn } from '../projects.ts';
 import { endSignIns } from '../sign-in/sign-ins.ts';
 
 function audit(platform: Platform, caller: PersonCaller, projectId: number | null, action: string): void {
-  recordAudit(platform, { projectId, kind: 'person', actor: caller.name, action });
+  recordAudit(platform.store, { projectId, kind: 'person', actor: caller.name, action });
 }
 
 function notOwner(person: Person): Person {
@@ -91,14 +91,14 @@ export const teamRoutes = [
 
   handle(removePerson, ({ platform, caller, params }) => {
     const { store } = platform;
-    return store.write(() => {
+    return store.write((tx) => {
       const person = notOwner(requirePerson(store, params.id));
-      store.run(
+      tx.run(
         'UPDATE people SET removed_at = ?, joined_at = NULL, password_hash = NULL, identity = NULL WHERE id = ?',
         Date.now(),
         person.id,
       );
-      store.run('DELETE FROM members WHERE person_id = ?', person.id);
+      tx.run('DELETE FROM members WHERE person_id = ?', person.id);
       withdrawLinks(store, person.id);
       endSignIns(platform, person.id);
       audit(platform, caller, null, `Removed ${person.name} from the workstation`);

@@ -47,7 +47,7 @@ function stillGood(platform: Platform, saved: Setting<KeyPair | null>): KeyPair 
 }
 
 async function keep(platform: Platform, saved: Setting<KeyPair | null>, pair: KeyPair): Promise<KeyPair> {
-  await platform.store.write(() => saved.save(platform.store, sealed(platform, pair)));
+  await platform.store.write((tx) => saved.save(tx, sealed(platform, pair)));
   return pair;
 }
 

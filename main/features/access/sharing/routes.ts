@@ -19,10 +19,10 @@ export function saveChange(
   action: string,
   save: () => void,
 ): Promise<void> {
-  return platform.store.write(() => {
+  return platform.store.write((tx) => {
     save();
-    recordAudit(platform, { projectId: null, kind: 'settings', actor: caller.name, action });
-    platform.events.publish(null, 'sharing');
+    recordAudit(tx, { projectId: null, kind: 'settings', actor: caller.name, action });
+    tx.publish(null, 'sharing');
   });
 }
 

@@ -25,7 +25,7 @@ export function join(platform: Platform, person: Person, name: string): void {
   store.run('UPDATE people SET joined_at = coalesce(joined_at, ?) WHERE id = ?', Date.now(), person.id);
   store.run("DELETE FROM links WHERE person_id = ? AND purpose = 'invitation'", person.id);
   const action = `Accepted the invitation for ${person.email}`;
-  recordAudit(platform, { projectId: null, kind: 'person', actor: name, action });
+  recordAudit(platform.store, { projectId: null, kind: 'person', actor: name, action });
 }
 
 export const signInRoutes = [
@@ -67,10 +67,10 @@ export const signInRoutes = [
     const { store } = platform;
     invitedPerson(store, params.token);
     const hash = await hashPassword(body.password);
-    await store.write(() => {
+    await store.write((tx) => {
       const person = invitedPerson(store, params.token);
       join(platform, person, body.name);
-      store.run('UPDATE people SET password_hash = ? WHERE id = ?', hash, person.id);
+      tx.run('UPDATE people SET password_hash = ? WHERE id = ?', hash, person.id);
       endSignIns(platform, person.id);
       startSignIn(platform, { request, reply }, person.id);
     });

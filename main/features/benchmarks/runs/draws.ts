@@ -38,13 +38,13 @@ export function endedDrawsOf(store: Store, runId: string, recordId?: string): En
 
 /** A draw has one row, so no restart can count it twice. */
 export function saveDraw({ store, events }: Platform, run: Run, draw: Draw): Promise<void> {
-  return store.write(() => {
-    store.run(
+  return store.write((tx) => {
+    tx.run(
       `INSERT OR REPLACE INTO benchmark_draws
          (run_id, project_id, record_id, draw, state, failure, cost_micros, judge_cost_micros, latency_ms, findings)
        VALUES (:runId, :projectId, :recordId, :draw, :state, :failure, :costMicros, :judgeCostMicros, :latencyMs, :findings)`,
       { ...draw, runId: run.id, projectId: run.projectId, findings: JSON.stringify(draw.findings) },
     );
-    events.publish(run.projectId, BENCHMARKS_TOPIC);
+    tx.publish(run.projectId, BENCHMARKS_TOPIC);
   });
 }

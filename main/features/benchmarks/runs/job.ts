@@ -6,6 +6,7 @@ import type { JobState } from '#shared/contracts/workstation/jobs.ts';
 import { Refusal } from '#shared/errors.ts';
 import { percent } from '#shared/statistics/index.ts';
 import { notify } from '#features/notifications/index.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { harnessVersion, PROMPTS } from '../harness/definition.ts';
 import { MESSAGES, type RunFault } from '../harness/messages.ts';
 import { probe } from '../harness/probe.ts';
@@ -46,8 +47,8 @@ async function carryOut(platform: Platform, job: Job<Input>): Promise<RunFault |
   const progress = (done: number, total: number): void => job.progress(done, total);
   await drawAll(platform, { run, outlines, subject, judge: endpoints.judge, progress });
   const results = await resultsOf(run.settings, outlines, endedDrawsOf(store, run.id));
-  await store.write(() =>
-    store.run('UPDATE benchmark_runs SET results = ? WHERE id = ?', JSON.stringify(results), run.id),
+  await store.write((tx) =>
+    tx.run('UPDATE benchmark_runs SET results = ? WHERE id = ?', JSON.stringify(results), run.id),
   );
   return faultOf(results);
 }
@@ -63,7 +64,7 @@ async function run(platform: Platform, job: Job<Input>): Promise<void> {
   if (fault) throw new Refusal(502, MESSAGES[fault]);
 }
 
-function ended(platform: Platform, { projectId, runId }: Input, { status, error }: JobState): void {
+function ended(platform: Platform, _tx: Tx, { projectId, runId }: Input, { status, error }: JobState): void {
   const { store, events } = platform;
   const message = status === 'cancelled' ? MESSAGES.cancelled : (error ?? '');
   const outcome = status === 'done' ? 'completed' : 'errored';
@@ -72,7 +73,7 @@ function ended(platform: Platform, { projectId, runId }: Input, { status, error 
   events.publish(projectId, BENCHMARKS_TOPIC);
   if (status === 'cancelled') return;
   const { name, results } = requireRun(store, projectId, runId);
-  notify(platform, {
+  notify(platform.store, {
     projectId,
     title: `Benchmark ${outcome}: ${name}`,
     detail: message || `F1 ${percent(results?.f1Score ?? null)}`,

@@ -42,23 +42,23 @@ export async function startRun(platform: Platform, caller: ProjectCaller, reques
   const runId = randomUUID();
   try {
     await keepCredentials(platform, runId, request.modelBackend, judge);
-    await store.write(() => {
+    await store.write((tx) => {
       admitStart(store, caller);
-      store.run(
+      tx.run(
         `INSERT INTO benchmark_runs
            (id, project_id, set_id, job_id, started_by, name, harness_version, created_at, settings)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
         runId,
         projectId,
         setId,
-        jobs.start(benchmarkJob, projectId, { projectId, runId }),
+        jobs.start(tx, benchmarkJob, projectId, { projectId, runId }),
         accountOf(caller),
         request.name ?? `Run ${runId.slice(0, 8)}`,
         harnessVersion(settings.systemPrompt, judge ?? null),
         Date.now(),
         JSON.stringify(settings),
       );
-      events.publish(projectId, BENCHMARKS_TOPIC);
+      tx.publish(projectId, BENCHMARKS_TOPIC);
     });
   } catch (error) {
     eraseCredentials(platform, runId);

@@ -27,17 +27,17 @@ async function save(
 ): Promise<number> {
   const newest = newestEdition(store, projectId, name);
   if (newest?.hash === set.hash) return newest.id;
-  await store.writeEach(set.records, ({ outline, record }) =>
-    store.run(
+  await store.writeEach(set.records, (tx, { outline, record }) =>
+    tx.run(
       'INSERT OR IGNORE INTO benchmark_records (project_id, hash, record) VALUES (?, ?, ?)',
       projectId,
       outline.hash,
       JSON.stringify(record),
     ),
   );
-  return store.write(() => {
-    events.publish(projectId, BENCHMARKS_TOPIC);
-    return store.insert(
+  return store.write((tx) => {
+    tx.publish(projectId, BENCHMARKS_TOPIC);
+    return tx.insert(
       'INSERT INTO benchmark_sets (project_id, name, hash, outlines) VALUES (?, ?, ?, ?)',
       projectId,
       name,
@@ -99,7 +99,7 @@ export async function listSets(store: Store, projectId: number): Promise<SetView
 }
 
 export async function deleteSet({ store, events }: Platform, projectId: number, name: string): Promise<void> {
-  const unused = await store.write(() => {
+  const unused = await store.write((tx) => {
     found(newestEdition(store, projectId, name), 'The set');
     const editions = 'FROM benchmark_sets WHERE project_id = ? AND name = ?';
     if (
@@ -113,11 +113,11 @@ export async function deleteSet({ store, events }: Platform, projectId: number, 
       projectId,
       name,
     });
-    store.run(`DELETE ${editions}`, projectId, name);
-    events.publish(projectId, BENCHMARKS_TOPIC);
+    tx.run(`DELETE ${editions}`, projectId, name);
+    tx.publish(projectId, BENCHMARKS_TOPIC);
     return onlyHere;
   });
-  await store.writeEach(unused, (hash) =>
-    store.run('DELETE FROM benchmark_records WHERE project_id = ? AND hash = ?', projectId, hash),
+  await store.writeEach(unused, (tx, hash) =>
+    tx.run('DELETE FROM benchmark_records WHERE project_id = ? AND hash = ?', projectId, hash),
   );
 }

@@ -1,71 +1,85 @@
-import { perStore } from '#platform/store/per-store.ts';
+import type { Schedule } from '#platform/jobs/job.ts';
 import type { Store } from '#platform/store/store.ts';
-import {
-  addEntry,
-  currentText,
-  indexBatch,
-  indexedThrough,
-  newestCaseId,
-  ROWID_ORIGIN,
-  weightOf,
-} from './entries.ts';
-import type { IndexTask } from './index-worker.ts';
-import { noteSegment } from './segments.ts';
+import type { Tx } from '#platform/store/tx.ts';
+import { kindOfPart, parseParts } from '#shared/domain/part-kinds.ts';
+import { wordsOfJson } from '#shared/json/text.ts';
+import { searchable } from './text.ts';
 
-// FTS5 writes a segment at every savepoint, so new cases are indexed together.
-const BATCH_ASIDE = 250_000;
-/** For the few that are left when logging pauses or someone searches. It takes about 3 ms. */
-const BATCH_HERE = 60_000;
-/** Enough to be worth starting the thread for, as after an upgrade. */
-const FAR_BEHIND_CASES = 1000;
-const THREAD = { entry: new URL('index-worker', import.meta.url), idleMs: 3000 };
+/** A batch of this many characters takes a few milliseconds. A short case counts for more than its text. */
+const BATCH_CHARACTERS = 100_000;
+const SHORTEST_CASE = 400;
+const MERGED_PAGES = 200;
 
-const stateOf = perStore((store) => ({ backlog: 0, thread: store.sideThread<IndexTask, void>(THREAD) }));
-
-const indexAside = (store: Store, task: IndexTask): Promise<void> =>
-  store.writeOn(stateOf(store).thread, task);
-
-/** In one write, since a search that has caught up may read the index at any moment. */
-export const rebuildIndex = (store: Store): Promise<void> => indexAside(store, 'rebuild');
-
-/** Inside the write that adds a case: has the backlog indexed on another thread, once it makes a batch. */
-export function indexSoon(store: Store, characters: number): void {
-  const state = stateOf(store);
-  state.backlog += weightOf(characters);
-  if (state.backlog < BATCH_ASIDE) return;
-  // The next catching up takes the same cases, and reports any fault.
-  indexAside(store, state.backlog).catch(() => {});
-  state.backlog = 0;
+interface Source {
+  id: number;
+  externalId: string;
+  parts: string;
+  context: string | null;
+  remarks: string | null;
+  reasons: string | null;
 }
 
-/** Resolves once every case logged so far can be found. */
-export async function catchUpIndex(store: Store): Promise<void> {
-  const newest = newestCaseId(store);
-  const behind = (): number => Math.min(newest, newestCaseId(store)) - indexedThrough(store);
-  while (behind() > FAR_BEHIND_CASES) await indexAside(store, BATCH_ASIDE);
-  while (behind() > 0) if (await store.write(() => indexBatch(store, BATCH_HERE))) noteSegment(store);
+const NEXT_IN_BACKLOG = `
+  SELECT c.id, c.external_id AS externalId, r.parts, r.context,
+    (SELECT group_concat(concat_ws(' ', reason, note), ' ') FROM labels
+     WHERE case_id = c.id AND revision = c.revision AND withdrawn_at IS NULL) AS remarks,
+    (SELECT group_concat(reasons, ' ') FROM judgments WHERE revision_id = r.id) AS reasons
+  FROM search_backlog b JOIN cases c ON c.id = b.case_id JOIN revisions r ON r.case_id = c.id AND r.revision = c.revision
+  WHERE b.case_id > ? ORDER BY b.case_id LIMIT 1`;
+
+function textOf({ externalId, parts, context, remarks, reasons }: Source): string {
+  const words = parseParts(parts).map((part) => kindOfPart(part).words(part));
+  return [externalId, ...words, wordsOfJson(context ?? ''), remarks, wordsOfJson(reasons ?? '')].join(' ');
 }
 
-/** Inside a write: takes cases out of the index, before they are deleted or revised. */
-export function unindexCases(store: Store, caseIds: readonly number[]): void {
-  const through = indexedThrough(store);
-  const indexed = caseIds.filter((id) => id <= through);
-  if (indexed.length === 0) return;
-  // By rising row id, as in `indexBatch`.
-  for (const id of indexed.sort((a, b) => b - a)) {
-    store.run(
-      "INSERT INTO search (search, rowid, text) VALUES ('delete', ?, ?)",
-      ROWID_ORIGIN - id,
-      currentText(store, id),
-    );
+/** FTS5 writes a segment at every savepoint, so cases are indexed later, together. */
+export function markForIndexing(tx: Tx, caseId: number): void {
+  tx.run('INSERT OR IGNORE INTO search_backlog VALUES (?)', caseId);
+}
+
+export function removeFromIndex(tx: Tx, caseId: number): void {
+  tx.run('DELETE FROM search WHERE rowid = ?', caseId);
+}
+
+/** Returns the id of the last case that it indexed, or undefined if none is left after `after`. */
+function indexBatch(tx: Tx, after: number): number | undefined {
+  const texts = new Map<number, string>();
+  let last: number | undefined;
+  for (let size = 0; size < BATCH_CHARACTERS;) {
+    const source = tx.get<Source>(NEXT_IN_BACKLOG, last ?? after);
+    if (!source) break;
+    const text = textOf(source);
+    texts.set(source.id, text);
+    last = source.id;
+    size += Math.max(text.length, SHORTEST_CASE);
   }
-  noteSegment(store);
+  tx.run('DELETE FROM search_backlog WHERE case_id > ? AND case_id <= ?', after, last ?? after);
+  for (const [id, text] of texts) {
+    tx.run('INSERT OR REPLACE INTO search (rowid, text) VALUES (?, ?)', id, searchable(text));
+  }
+  return last;
 }
 
-/** Inside a write: keeps the index true while `revise` changes a case's content. */
-export function reindexing<Result>(store: Store, caseId: number, revise: () => Result): Result {
-  unindexCases(store, [caseId]);
-  const result = revise();
-  if (caseId <= indexedThrough(store)) addEntry(store, caseId, currentText(store, caseId));
-  return result;
+/** Resolves once all that has been written so far can be found. */
+export async function catchUpIndex(store: Store, signal?: AbortSignal): Promise<void> {
+  const newest = store.value<number | null>('SELECT max(case_id) FROM search_backlog') ?? 0;
+  for (let done = 0; done < newest;) {
+    signal?.throwIfAborted();
+    done = (await store.write((tx) => indexBatch(tx, done), { priority: 'low' })) ?? newest;
+  }
+}
+
+export const keepIndex: Schedule = {
+  name: 'keep the search index',
+  everyMs: 500,
+  run: ({ store }, signal) => catchUpIndex(store, signal),
+};
+
+/** Drops the words of deleted cases from the disk. Until then they are only hidden from searches. */
+export async function rewriteSearchIndex(store: Store, signal?: AbortSignal): Promise<void> {
+  const merge = (pages: number): Promise<number> =>
+    store.write(`INSERT INTO search (search, rank) VALUES ('merge', ${pages})`);
+  // A negative number begins a merge of every segment. Fewer than two changes mean that it is done.
+  await merge(-MERGED_PAGES);
+  while ((await merge(MERGED_PAGES)) >= 2) signal?.throwIfAborted();
 }

@@ -4,8 +4,7 @@ import { seededRandom } from '#shared/statistics/index.ts';
 import { listAll, SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 import { selectCases } from '../select.ts';
-import { indexedThrough } from './entries.ts';
-import { keepIndex, rewriteSearchIndex } from './merging.ts';
+import { rewriteSearchIndex } from './indexing.ts';
 
 test('search finds words, prefixes, phrases and ids, and Korean and Chinese by substring', async () => {
   const { api } = await testWorkstation();
@@ -41,7 +40,6 @@ test('search finds words, prefixes, phrases and ids, and Korean and Chinese by s
     '" OR * (': [],
     'text: ^a NEAR(': [],
     '\0': [],
-    '\u{10fffd}1': [],
   };
   for (const [q, ids] of Object.entries(searches)) expect([q, await listAll(api, { q })]).toEqual([q, ids]);
 });
@@ -78,20 +76,7 @@ test('a common word is found among a few cases, and a prefix with any number of 
   expect(await listAll(small, { q: 'odd' })).toEqual(['own']);
 });
 
-test('a pause in logging leaves the index in fewer segments, with the same matches', async () => {
-  const { api, platform } = await testWorkstation();
-  await platform.jobs.stop();
-  for (const id of ['a', 'b', 'c']) {
-    await api.post('/api/v1/cases', textCase(id, 'refund'));
-    await listAll(api, { q: 'refund' });
-  }
-  const segments = () => platform.store.value('SELECT count(DISTINCT segid) FROM search_idx');
-  expect(segments()).toBe(3);
-  for (let tick = 0; tick < 2; tick++) await keepIndex.run(platform, new AbortController().signal);
-  expect([segments(), await listAll(api, { q: 'refund' })]).toEqual([1, ['c', 'b', 'a']]);
-});
-
-test('a search gives what reading every case would, whichever way it is run', async () => {
+test('a search gives what reading every case would', async () => {
   const { api, platform, projectId } = await testWorkstation();
   const random = seededRandom(1);
   // Each prefix begins hundreds of words. `old` and `stale` are only in early cases, and `thin` is in few.
@@ -155,61 +140,6 @@ test('a search gives what reading every case would, whichever way it is run', as
       );
     }),
   );
-});
-
-test('the tokens that mark the ends of words are never found, and go with their case', async () => {
-  const { api, owner, platform } = await testWorkstation();
-  const cases = Array.from({ length: 128 }, (_, index) =>
-    textCase(`c${index}`, index < 127 ? 'a\u0001b' : 'only here'),
-  );
-  await api.post('/api/v1/cases/batch', { cases });
-  expect(await listAll(api, { q: '"only\u0001"' })).toEqual(['c127']);
-  expect(await listAll(api, { q: 'here-c' })).toEqual([]);
-  expect(await listAll(api, { q: '"a b"' })).toHaveLength(127);
-  const terms = () => platform.store.column("SELECT term FROM search_words WHERE term LIKE 'only%'");
-  expect(terms()).toEqual(['only', 'only\u0001']);
-  await owner.post('/api/app/case-deletions', { externalIds: ['c127'] });
-  await listAll(api, { q: 'a' });
-  expect(terms()).toEqual([]);
-});
-
-test('segments are merged as they pile up, with no pause in logging', async () => {
-  const { api, platform } = await testWorkstation();
-  await platform.jobs.stop();
-  for (let index = 0; index < 16; index++) {
-    await api.post('/api/v1/cases', textCase(`c${index}`, 'refund'));
-    await listAll(api, { q: 'refund' });
-  }
-  await expect
-    .poll(() => platform.store.value('SELECT count(DISTINCT segid) FROM search_idx'))
-    .toBeLessThan(10);
-  expect(await listAll(api, { q: 'refund' })).toHaveLength(16);
-});
-
-test('a flood is indexed and merged as it comes, with no search to ask for it', async () => {
-  const { api, platform } = await testWorkstation();
-  await platform.jobs.stop();
-  const cases = Array.from({ length: 200 }, (_, index) => textCase(`c${index}`, 'refund '.repeat(4000)));
-  await api.post('/api/v1/cases/batch', { cases });
-  await expect.poll(() => indexedThrough(platform.store)).toBeGreaterThan(190);
-  expect(platform.store.value('SELECT count(DISTINCT segid) FROM search_idx')).toBeLessThan(10);
-  expect(await listAll(api, { q: 'refund', limit: '100' })).toHaveLength(200);
-});
-
-test('a search waits for an emptied index to be built again', async () => {
-  const { api, platform } = await testWorkstation();
-  const { store } = platform;
-  for (const thousand of ['a', 'b', 'c']) {
-    const cases = Array.from({ length: 1000 }, (_, index) =>
-      textCase(thousand + index, index === 999 ? 'refund' : 'other'),
-    );
-    await api.post('/api/v1/cases/batch', { cases });
-  }
-  await store.write(() => {
-    store.run("INSERT INTO search (search) VALUES ('delete-all')");
-    store.run('UPDATE search_progress SET indexed_through = 0');
-  });
-  expect(await listAll(api, { q: 'refund' })).toEqual(['c999', 'b999', 'a999']);
 });
 
 test('searches lose nothing while the index is rewritten', async () => {

@@ -109,5 +109,11 @@ export function changeRule(platform: Platform, rubric: Rubric, change: RuleChang
   const rules =
     text === null ? base.rules.toSpliced(number - 1, 1) : base.rules.with(number - 1, { ...rule, text });
   const notes = `${text === null ? 'Retired' : 'Reworded'} rule ${number} of version ${base.version}: ${rule.text}`;
-  return saveVersion(platform, rubric.projectId, rubric.slug, { ...base, rules, notes, author, current });
+  return saveVersion(platform.store, rubric.projectId, rubric.slug, {
+    ...base,
+    rules,
+    notes,
+    author,
+    current,
+  });
 }

@@ -28,7 +28,7 @@ export async function countNewVerdicts({ store, events }: Platform, signal: Abor
     store.run('UPDATE verdict_progress SET counted_through = ?', range.through);
     return range.through - range.after === BATCH;
   };
-  if (store.get(UNCOUNTED)) await store.writeInSteps(() => !signal.aborted && countBatch());
+  while (!signal.aborted && store.get(UNCOUNTED)) await store.write(countBatch, { priority: 'low' });
 }
 
 export function verdictHours(store: Store, rubricId: number): OutputEstimates['hours'] {

@@ -88,13 +88,13 @@ async function copyBacklog(store: Store, report: Report): Promise<void> {
     'SELECT id FROM report_backlog WHERE report_id = ? ORDER BY id',
     report.id,
   );
-  await store.writeEach(batches, (batch) => {
+  await store.writeEach(batches, (tx, batch) => {
     const labelIds = store.value<string>(
       'DELETE FROM report_backlog WHERE id = ? AND report_id = ? RETURNING label_ids',
       batch,
       report.id,
     );
-    if (labelIds) store.run(TALLY_LAST_ROWS, report.id, store.run(COPY_ROWS, { ...values, labelIds }));
+    if (labelIds) tx.run(TALLY_LAST_ROWS, report.id, tx.run(COPY_ROWS, { ...values, labelIds }));
   });
 }
 

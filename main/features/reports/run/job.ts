@@ -22,7 +22,7 @@ async function noteProductVersions({ store }: Platform, report: Report): Promise
     for (const version of used) if (version !== report.version) versions.add(version);
   }
   const text = JSON.stringify([...versions].sort((a, b) => a - b));
-  await store.write(() => store.run('UPDATE reports SET product_versions = ? WHERE id = ?', text, report.id));
+  await store.write((tx) => tx.run('UPDATE reports SET product_versions = ? WHERE id = ?', text, report.id));
 }
 
 function describe({ n, errors, unseen }: ReportSummary): string {
@@ -44,7 +44,7 @@ export const reportJob: JobKind<{ reportId: number }> = {
     if (report.noJudge === null) await regradeRows(platform, report, signal);
   },
 
-  ended(platform, { reportId }, { status, error }) {
+  ended(platform, _tx, { reportId }, { status, error }) {
     const { store } = platform;
     store.run(
       'UPDATE reports SET status = ?, error = ?, ended_at = ? WHERE id = ?',
@@ -57,7 +57,7 @@ export const reportJob: JobKind<{ reportId: number }> = {
     // Views that scan a whole report follow the second topic, which progress does not stir.
     for (const topic of ['reports', 'report-ends']) platform.events.publish(report.projectId, topic);
     if (status === 'cancelled') return;
-    notify(platform, {
+    notify(platform.store, {
       projectId: report.projectId,
       title: `The report on ${report.slug} version ${report.version} ${status === 'done' ? 'is ready' : 'failed'}`,
       detail: error ?? describe(summaryOf(store, report)),

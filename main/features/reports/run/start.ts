@@ -36,7 +36,7 @@ function populationOf(store: Store, rubric: Rubric): Population {
 function launch({ store, jobs, events }: Platform, projectId: number, reportId: number): Report {
   store.run(
     'UPDATE reports SET job_id = ? WHERE id = ?',
-    jobs.start(reportJob, projectId, { reportId }),
+    jobs.start(store, reportJob, projectId, { reportId }),
     reportId,
   );
   events.publish(projectId, 'reports');
@@ -137,17 +137,17 @@ export async function retryErrors(platform: Platform, { id }: Report): Promise<R
   if (noJudge) throw new Refusal(409, noJudge);
   await copyRows(platform, report);
   for await (const slice of slicesOf(store, id)) {
-    await store.write(() => {
+    await store.write((tx) => {
       checkIdle();
-      store.run(
+      tx.run(
         `UPDATE report_rows AS r SET regrade = 'pending', regrade_id = NULL WHERE ${IN_SLICE} AND regrade = 'error'`,
         slice,
       );
     });
   }
-  return store.write(() => {
+  return store.write((tx) => {
     checkIdle();
-    store.run(
+    tx.run(
       "UPDATE reports SET status = 'running', error = NULL, ended_at = NULL, no_judge = NULL, model = ? WHERE id = ?",
       endpoint?.id ?? null,
       id,

@@ -56,8 +56,8 @@ export async function suggestBetterVersion(
   }
   signal.throwIfAborted();
   const notes = `Drafted from ${counted(mistakes.length, 'mistake')} of version ${number}. ${excerpt(draft.summary, SUMMARY_LENGTH)}`;
-  const { version } = await store.write(() =>
-    saveVersion(platform, rubric.projectId, rubric.slug, {
+  const { version } = await store.write((tx) =>
+    saveVersion(tx, rubric.projectId, rubric.slug, {
       ...base,
       rules,
       notes,

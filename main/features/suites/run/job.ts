@@ -77,7 +77,7 @@ async function runSuite(platform: Platform, job: Job<{ runId: string }>): Promis
   const unsaved = new AbortController();
   const signal = AbortSignal.any([job.signal, unsaved.signal]);
   const saveCommitted = (micros: number): Promise<number> =>
-    store.write(() => store.run('UPDATE suite_runs SET committed_micros = ? WHERE id = ?', micros, run.id));
+    store.write((tx) => tx.run('UPDATE suite_runs SET committed_micros = ? WHERE id = ?', micros, run.id));
   const running: Running = {
     platform,
     signal,
@@ -87,7 +87,7 @@ async function runSuite(platform: Platform, job: Job<{ runId: string }>): Promis
       run.budgetMicros === null ? null : new Budget(run.budgetMicros, run.committedMicros, saveCommitted),
     answers: new WriteBehind(
       store,
-      (answered) => saveAnswer(platform, run, answered),
+      (_tx, answered) => saveAnswer(platform, run, answered),
       (error) => unsaved.abort(error),
     ),
   };
@@ -96,15 +96,15 @@ async function runSuite(platform: Platform, job: Job<{ runId: string }>): Promis
   await running.answers.flush();
   signal.throwIfAborted();
 
-  await store.write(() => {
+  await store.write((tx) => {
     if (running.failures.has('offline') || running.failures.has('unreachable')) checkAgainSoon(store, run);
     for (const [place, outcome] of outcomes.entries()) {
       if (outcome.status === 'fulfilled') continue;
       const { reason } = outcome;
       if (!(reason instanceof Refusal)) throw reason;
       if (reason instanceof BudgetSpent)
-        store.run('UPDATE suite_runs SET message = ? WHERE id = ?', reason.message, run.id);
-      else store.run('UPDATE suite_entries SET error = ? WHERE id = ?', reason.message, entries[place]?.id);
+        tx.run('UPDATE suite_runs SET message = ? WHERE id = ?', reason.message, run.id);
+      else tx.run('UPDATE suite_entries SET error = ? WHERE id = ?', reason.message, entries[place]?.id);
     }
   });
 }
@@ -113,5 +113,5 @@ export const runJob: JobKind<{ runId: string }> = {
   name: 'suite run',
   concurrency: 8,
   run: runSuite,
-  ended: (platform, { runId }, state) => endRun(platform, runId, state),
+  ended: (platform, _tx, { runId }, state) => endRun(platform, runId, state),
 };

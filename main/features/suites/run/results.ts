@@ -85,7 +85,7 @@ export function endRun(platform: Platform, runId: string, job: JobState): void {
   if (job.status === 'cancelled') return;
   const suite = requireSuite(store, projectId, suiteId);
   const [pick] = passingModels(platform, suite);
-  notify(platform, {
+  notify(platform.store, {
     projectId,
     title: `The run of ${suite.name} ${status}`,
     detail: message ?? (pick ? `It routes to ${pick.id}.` : 'No model passes.'),

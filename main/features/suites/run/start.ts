@@ -45,7 +45,7 @@ export function startRun(platform: Platform, suite: Suite, wish: Wish): string {
     suite.id,
     suite.revision,
     suite.caseCount,
-    jobs.start(runJob, projectId, { runId }),
+    jobs.start(store, runJob, projectId, { runId }),
     wish.cause,
     wish.budgetMicros ?? null,
     Date.now(),

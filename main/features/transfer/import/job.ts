@@ -89,7 +89,7 @@ export const importJob: JobKind<ImportInput> = {
     }
   },
 
-  ended(platform, { importId, projectId }, { status, error }) {
+  ended(platform, _tx, { importId, projectId }, { status, error }) {
     const { name, staging, createdAt } = requireImport(platform.store, projectId, importId);
     platform.store.run('UPDATE imports SET staging = NULL WHERE id = ?', importId);
     forgetOrigins(platform.store, importId);
@@ -101,7 +101,7 @@ export const importJob: JobKind<ImportInput> = {
     platform.events.publish(projectId, 'imports');
     if (status === 'cancelled' || Date.now() - createdAt < NOTIFY_AFTER_MS) return;
     const title = error ? `The import of ${name} failed` : `${name} is imported`;
-    notify(platform, {
+    notify(platform.store, {
       projectId,
       title,
       detail: error ?? undefined,

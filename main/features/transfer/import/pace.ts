@@ -21,7 +21,7 @@ export class Pace {
   constructor(store: Store, { id, signal }: Pick<Job<unknown>, 'id' | 'signal'>) {
     this.#store = store;
     this.#signal = signal;
-    this.#isCommand = store.value('SELECT command_pid FROM jobs WHERE id = ?', id) === process.pid;
+    this.#isCommand = store.value('SELECT command_id FROM jobs WHERE id = ?', id) !== null;
     this.#foreignWrites = store.foreignWrites();
   }
 
@@ -47,10 +47,14 @@ export class Pace {
   }
 
   async #slice(work: (hasTime: () => boolean) => void): Promise<void> {
-    await this.#store.write(() => {
-      const deadline = this.#isCommand && this.#isAlone() ? performance.now() + SLICE_ALONE_MS : 0;
-      work(() => performance.now() < deadline || this.#store.msLeft() > 0);
-    });
+    await this.#store.write(
+      () => {
+        const deadline =
+          this.#isCommand && this.#isAlone() ? performance.now() + SLICE_ALONE_MS : performance.now() + 4;
+        work(() => performance.now() < deadline);
+      },
+      { priority: 'low' },
+    );
     if (this.#isCommand) await sleep(PAUSE_MS);
   }
 

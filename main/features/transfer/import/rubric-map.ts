@@ -27,7 +27,7 @@ interface Placement {
 export function ensureRubric(platform: Platform, projectId: number, slug: string, author: string): void {
   if (findRubric(platform.store, projectId, slug)) return;
   const instructions = 'Decide whether the output is acceptable.';
-  saveVersion(platform, projectId, slug, {
+  saveVersion(platform.store, projectId, slug, {
     instructions,
     rules: [],
     notes: 'Created by an import',
@@ -104,7 +104,7 @@ export class RubricMap {
       const there = JSON.parse(text) as ExportedVersion;
       const here = findKnown?.(there) ?? this.#save(slug, there);
       if (!hadVersions && there.version === rubric.currentVersion)
-        makeCurrent(platform, requireRubric(store, projectId, slug), here, author);
+        makeCurrent(platform.store, requireRubric(store, projectId, slug), here, author);
       if (versions.push([there.version, here]) === rubric.versions.length) delete placement.hadVersions;
     };
     await pace.writeAll(rubric.versions.slice(versions.length), add, () =>
@@ -119,7 +119,7 @@ export class RubricMap {
   #save(slug: string, there: ExportedVersion): number {
     const { store } = this.#platform;
     const draft = { ...there, rules: rulesOf(there), current: false };
-    const { id, version } = saveVersion(this.#platform, this.#record.projectId, slug, draft);
+    const { id, version } = saveVersion(this.#platform.store, this.#record.projectId, slug, draft);
     store.run('UPDATE rubric_versions SET created_at = ? WHERE id = ?', there.createdAt, id);
     noteOrigins(store, this.#record, id, there.fromCases);
     return version;

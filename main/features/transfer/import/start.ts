@@ -49,7 +49,7 @@ export function startImport(platform: Platform, started: NewImport): { importId:
     JSON.stringify(progress),
     Date.now(),
   );
-  const jobId = platform.jobs.start(importJob, projectId, {
+  const jobId = platform.jobs.start(platform.store, importJob, projectId, {
     importId,
     projectId,
     source,

@@ -100,7 +100,7 @@ export const undoJob: JobKind<{ importId: number; projectId: number }> = {
     }
   },
 
-  ended: ({ events }, { projectId }) => events.publish(projectId, 'imports'),
+  ended: (_platform, tx, { projectId }) => tx.publish(projectId, 'imports'),
 };
 
 /** Inside a write. Returns the job's id. */
@@ -110,7 +110,7 @@ export function startUndo(platform: Platform, record: ImportRecord, actor: strin
   if (status === 'running') throw new Refusal(409, 'The import is still running. Cancel it first.');
   if (status === 'undoing' || status === 'undone')
     throw new Refusal(409, 'The import has been undone already.');
-  const jobId = platform.jobs.start(undoJob, projectId, { importId, projectId });
+  const jobId = platform.jobs.start(platform.store, undoJob, projectId, { importId, projectId });
   const counts: UndoCounts = { removed: 0, kept: 0, withdrawn: 0 };
   platform.store.run(
     'UPDATE imports SET undo_job_id = ?, undone = ifnull(undone, ?) WHERE id = ?',
@@ -118,7 +118,7 @@ export function startUndo(platform: Platform, record: ImportRecord, actor: strin
     JSON.stringify(counts),
     importId,
   );
-  recordAudit(platform, { projectId, kind: 'deletion', actor, action: `Undid import ${importId}` });
+  recordAudit(platform.store, { projectId, kind: 'deletion', actor, action: `Undid import ${importId}` });
   platform.events.publish(projectId, 'imports');
   return jobId;
 }

@@ -54,8 +54,8 @@ export async function makePack(
     );
   const rubric = requireRubric(store, projectId, [...slugs][0]!);
 
-  const id = await store.write(() =>
-    store.insert(
+  const id = await store.write((tx) =>
+    tx.insert(
       'INSERT INTO packs (project_id, uid, name, rubric_id, rubric_version, author, created_at) VALUES (?, ?, ?, ?, ?, ?, ?)',
       projectId,
       randomUUID(),
@@ -67,8 +67,8 @@ export async function makePack(
     ),
   );
   let cases = 0;
-  await store.writeEach(pages, (ids) => {
-    cases += store.run(
+  await store.writeEach(pages, (tx, ids) => {
+    cases += tx.run(
       `INSERT INTO pack_cases SELECT ?, c.id, c.project_id, c.revision
        FROM json_each(?) ids CROSS JOIN cases c ON c.id = ids.value WHERE +c.rubric_id = ?`,
       id,
@@ -76,9 +76,9 @@ export async function makePack(
       rubric.id,
     );
   });
-  await store.write(() => {
-    store.run('UPDATE packs SET cases = ? WHERE id = ?', cases, id);
-    platform.events.publish(projectId, 'packs');
+  await store.write((tx) => {
+    tx.run('UPDATE packs SET cases = ? WHERE id = ?', cases, id);
+    tx.publish(projectId, 'packs');
   });
   return requirePack(store, projectId, id);
 }
@@ -160,9 +160,9 @@ export function packContent(platform: Platform, pack: Pack): AsyncIterable<Buffe
       });
       yield lines.join('');
     }
-    await store.write(() => {
-      store.run('UPDATE packs SET missing_media = ? WHERE id = ?', missing, pack.id);
-      platform.events.publish(projectId, 'packs');
+    await store.write((tx) => {
+      tx.run('UPDATE packs SET missing_media = ? WHERE id = ?', missing, pack.id);
+      tx.publish(projectId, 'packs');
     });
   }
   const from = projectName(store, projectId);

@@ -109,7 +109,7 @@ export async function mergeLabels(
   const disputed = new Set<number>();
   const byReviewer = new Map<string, number>();
   for await (const batch of labelBatches(folder)) {
-    await store.writeEach(batch, (label) => {
+    await store.writeEach(batch, (_tx, label) => {
       const caseId = mergeLabel(platform, pack, label, counts);
       if (caseId === undefined) return;
       if (caseById(store, caseId)!.standing === 'disputed') disputed.add(caseId);
@@ -117,8 +117,8 @@ export async function mergeLabels(
       if (!label.withdrawnAt) byReviewer.set(label.reviewer, (byReviewer.get(label.reviewer) ?? 0) + 1);
     });
   }
-  await store.writeEach([...byReviewer], ([reviewer, labels]) =>
-    store.run(
+  await store.writeEach([...byReviewer], (tx, [reviewer, labels]) =>
+    tx.run(
       'REPLACE INTO pack_returns VALUES (?, ?, ?, ?, ?)',
       pack.id,
       reviewer,

@@ -72,7 +72,7 @@ export function decide(
       `The rubric already has ${LIMITS.rules} rules, the most it can hold. Retire or merge one.`,
     );
   }
-  saveVersion(platform, projectId, rubric, {
+  saveVersion(platform.store, projectId, rubric, {
     ...current,
     rules: [...current.rules, { text, fromCases: JSON.parse(fromCases) as number[] }],
     notes: `Added rule ${current.rules.length + 1}, which ${reviewer} proposed in a pack`,

@@ -54,7 +54,7 @@ export async function receivePack(
       link: '/packs',
     };
     if (merged.added + merged.withdrawn + merged.proposals > 0)
-      await platform.store.write(() => notify(platform, notice));
+      await platform.store.write((tx) => notify(tx, notice));
     return outcome(pack.projectId, pack.rubric, merged);
   } finally {
     await discard(folder);

@@ -1,2 +1,3 @@
 export default `
+ALTER TABLE labels ADD COLUMN note TEXT;
 `;

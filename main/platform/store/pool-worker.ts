@@ -1,0 +1,66 @@
+import { chmodSync } from 'node:fs';
+import Sqlite from 'better-sqlite3';
+import { connect } from './connection.ts';
+import { Reader, type Statement } from './reader.ts';
+
+const PAGES_PER_STEP = 1024;
+
+let reader: Reader | undefined;
+let writer: Reader | undefined;
+
+/** Of an error's properties, only its message and cause reach another thread. */
+function withCodeAsCause(error: unknown): unknown {
+  return error instanceof Sqlite.SqliteError ? new Error(error.message, { cause: error.code }) : error;
+}
+
+/** The rows of each statement, all as of one moment. */
+export function read({ file, statements }: { file: string; statements: readonly Statement[] }): unknown[][] {
+  try {
+    const opened = (reader ??= new Reader(new Sqlite(file, { readonly: true })));
+    const readAll = (): unknown[][] => statements.map(({ sql, values = [] }) => opened.all(sql, ...values));
+    return opened.connection.transaction(readAll)();
+  } catch (error) {
+    throw withCodeAsCause(error);
+  }
+}
+
+function connectToWrite(file: string): Reader {
+  const connection = connect(file);
+  // The store asks for checkpoints itself.
+  connection.pragma('wal_autocheckpoint = 0');
+  // Waiting here for another process would keep this one's labels waiting too.
+  connection.pragma('busy_timeout = 1');
+  return new Reader(connection);
+}
+
+/** Runs one statement, and returns how many rows it changed. */
+export function write({ file, sql }: { file: string; sql: string }): number {
+  try {
+    writer ??= connectToWrite(file);
+    const before = writer.value<number>('SELECT total_changes()')!;
+    writer.connection.exec(sql);
+    return writer.value<number>('SELECT total_changes()')! - before;
+  } catch (error) {
+    throw withCodeAsCause(error);
+  }
+}
+
+export async function snapshot({ file, to }: { file: string; to: string }): Promise<void> {
+  try {
+    const source = new Sqlite(file, { fileMustExist: true, timeout: 10_000 });
+    // An open read fixes the moment. Without it every new write would start the copy again.
+    source.exec('BEGIN; SELECT count(*) FROM sqlite_schema');
+    await source.backup(to, { progress: () => PAGES_PER_STEP });
+    // The log has grown meanwhile. Copying it back here spares the next write from doing so.
+    source.exec('COMMIT; PRAGMA wal_checkpoint(PASSIVE)').close();
+
+    chmodSync(to, 0o600);
+    const copy = new Sqlite(to);
+    copy.pragma('journal_mode = DELETE');
+    const verdict = copy.pragma('quick_check(1)', { simple: true });
+    copy.close();
+    if (verdict !== 'ok') throw new Error('The database is damaged');
+  } catch (error) {
+    throw withCodeAsCause(error);
+  }
+}
