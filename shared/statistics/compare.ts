@@ -1,10 +1,11 @@
-import { bonettPrice, type Interval, ratio, Z } from './intervals.ts';
+import { bonettPrice, type Interval, ratio } from './intervals.ts';
 
 const SIGNIFICANCE = 0.05;
-/** Six flips to none is the first result that the exact test accepts. */
-const FEWEST_FLIPS = 6;
-/** Where two graders look alike, labels are counted for finding a gap of this size. */
-const SMALLEST_GAP = 0.05;
+/** How far a better grader may fall behind on the side that it does not win. */
+const TOLERANCE = 0.02;
+/** Further labels are counted in these steps, and no further than anyone would label. */
+const LABEL_STEP = 10;
+const MOST_LABELS = 20_000;
 
 /** Which of two graders was right, on the cases of one human verdict that both judged. */
 export interface Paired {
@@ -24,10 +25,11 @@ export interface SideResult extends Paired {
 
 export interface Comparison {
   verdict: 'better' | 'worse' | 'too-early';
+  /** Whether B is worse although it wins a side. */
+  tradeOff: boolean;
   fails: SideResult;
   passes: SideResult;
-  failPrecision: { a: number | null; b: number | null };
-  /** A rough count of further labels, while it is too early. */
+  /** How many further labels would change a verdict of too early, at today's rates. Null if none would. */
   labelsNeeded: number | null;
 }
 
@@ -55,30 +57,40 @@ function testSide(paired: Paired): SideResult {
 
 const wins = (side: SideResult): boolean => side.p < SIGNIFICANCE && side.onlyB > side.onlyA;
 const loses = (side: SideResult): boolean => side.p < SIGNIFICANCE && side.onlyB < side.onlyA;
+const keepsUp = (side: SideResult): boolean => (side.difference ?? 0) >= -TOLERANCE;
 
-/** How many more labels would settle this side, if flips went on coming at the same rate. */
-function labelsToSettle(side: SideResult, allLabels: number): number {
-  const gap = Math.max(Math.abs(side.difference ?? 0), SMALLEST_GAP);
-  const flipRate = Math.max(ratio(side.onlyA + side.onlyB, side.n) ?? 0, gap);
-  const needed = Math.max((Z ** 2 * flipRate) / gap ** 2 + 2 / gap, FEWEST_FLIPS / gap);
-  const share = (side.n + 1) / (allLabels + 2);
-  return Math.max(10, Math.ceil((needed - side.n) / share / 10) * 10);
+function verdictOf(sides: readonly SideResult[]): Comparison['verdict'] {
+  if (sides.some(wins) && sides.every(keepsUp)) return 'better';
+  return sides.some(loses) ? 'worse' : 'too-early';
+}
+
+/** The side as it would test with `growth` times the cases. Rounding never favours the leader. */
+function grown(side: SideResult, growth: number): SideResult {
+  const ahead = Math.floor(growth * Math.max(side.onlyA, side.onlyB));
+  const behind = Math.ceil(growth * Math.min(side.onlyA, side.onlyB));
+  return { ...side, p: mcnemar(ahead, behind) };
+}
+
+function labelsToDecide(sides: readonly SideResult[]): number | null {
+  const labels = sides.reduce((sum, side) => sum + side.n, 0);
+  if (labels === 0) return null;
+  for (let more = LABEL_STEP; more <= MOST_LABELS; more += LABEL_STEP * Math.ceil(more / 200)) {
+    const growth = (labels + more) / labels;
+    if (verdictOf(sides.map((side) => grown(side, growth))) !== 'too-early') return more;
+  }
+  return null;
 }
 
 /** Whether grader B is better than A, from the cases that people failed and those that they passed. */
 export function compareGraders(humanFails: Paired, humanPasses: Paired): Comparison {
   const fails = testSide(humanFails);
   const passes = testSide(humanPasses);
-  const precision = (caught: number, falseAlarms: number): number | null =>
-    ratio(caught, caught + falseAlarms);
-  const failPrecision = {
-    a: precision(fails.both + fails.onlyA, passes.neither + passes.onlyB),
-    b: precision(fails.both + fails.onlyB, passes.neither + passes.onlyA),
+  const verdict = verdictOf([fails, passes]);
+  return {
+    verdict,
+    tradeOff: verdict === 'worse' && (wins(fails) || wins(passes)),
+    fails,
+    passes,
+    labelsNeeded: verdict === 'too-early' ? labelsToDecide([fails, passes]) : null,
   };
-  const result = { fails, passes, failPrecision, labelsNeeded: null };
-  if (loses(fails) || loses(passes)) return { ...result, verdict: 'worse' };
-  if (wins(fails) && (failPrecision.b ?? 0) >= (failPrecision.a ?? 0))
-    return { ...result, verdict: 'better' };
-  const labelsNeeded = labelsToSettle(wins(fails) ? passes : fails, fails.n + passes.n);
-  return { ...result, verdict: 'too-early', labelsNeeded };
 }

@@ -100,24 +100,47 @@ test('an interval holds its own ratio', () => {
 });
 
 describe('a comparison', () => {
-  const side = (onlyB, onlyA, both = 20, neither = 5) => ({ onlyB, onlyA, both, neither });
+  const side = (n, onlyB, onlyA) => ({ onlyB, onlyA, both: n - onlyB - onlyA, neither: 0 });
 
   test.each([
-    ['better', 'six more catches', side(6, 0), side(0, 0)],
-    ['too-early', 'five more catches', side(5, 0), side(0, 0)],
-    ['too-early', 'more catches at lower precision', side(6, 0), side(0, 5)],
-    ['too-early', 'only fewer false alarms', side(0, 0), side(9, 0)],
-    ['worse', 'six more misses', side(0, 6), side(9, 0)],
-    ['worse', 'six more false alarms', side(20, 0), side(0, 6)],
-  ])('is %s with %s', (verdict, _name, fails, passes) => {
+    ['better', false, '32 more catches and one more false alarm', side(103, 32, 0), side(172, 0, 1)],
+    ['better', false, '80 false alarms cleared', side(103, 0, 0), side(172, 80, 0)],
+    ['better', false, 'a sure loss of just 2 points', side(103, 32, 0), side(500, 0, 10)],
+    ['worse', true, 'more catches and many false alarms', side(100, 41, 0), side(100, 0, 28)],
+    ['worse', true, 'fewer false alarms and more misses', side(30, 0, 6), side(30, 9, 0)],
+    ['worse', false, 'six more misses', side(1000, 0, 6), side(30, 3, 0)],
+    ['too-early', false, 'five more catches', side(30, 5, 0), side(30, 0, 0)],
+    ['too-early', false, 'a win and an unsure loss', side(30, 6, 0), side(30, 0, 3)],
+  ])('is %s (trade-off: %s) with %s', (verdict, tradeOff, _name, fails, passes) => {
     const result = compareGraders(fails, passes);
-    expect(result.verdict).toBe(verdict);
-    expect(result.labelsNeeded > 0).toBe(verdict === 'too-early');
+    expect(result).toMatchObject({ verdict, tradeOff });
+    expect(result.labelsNeeded !== null).toBe(verdict === 'too-early');
   });
 
-  test('asks for about enough labels to settle it', () => {
-    const { labelsNeeded } = compareGraders(side(4, 1), side(0, 0, 25));
-    const growth = 1 + labelsNeeded / 60;
-    expect(mcnemar(Math.round(4 * growth), Math.round(growth))).toBeCloseTo(0.05, 1);
+  test.each([
+    ['no flips', side(30, 0, 0)],
+    ['flips that cancel out', side(30, 4, 4)],
+    ['no cases', side(0, 0, 0)],
+  ])('asks for no labels with %s', (_name, each) => {
+    expect(compareGraders(each, each)).toMatchObject({ verdict: 'too-early', labelsNeeded: null });
+  });
+
+  test('asks for labels only if that many would change the verdict', () => {
+    const anySide = fc.tuple(fc.nat(8), fc.nat(8), fc.nat(150));
+    const grow = ([onlyB, onlyA, both], growth) => ({
+      onlyB: Math.round(onlyB * growth),
+      onlyA: Math.round(onlyA * growth),
+      both: (onlyB + onlyA + both) * growth - Math.round(onlyB * growth) - Math.round(onlyA * growth),
+      neither: 0,
+    });
+    fc.assert(
+      fc.property(anySide, anySide, (fails, passes) => {
+        const { labelsNeeded, ...now } = compareGraders(grow(fails, 1), grow(passes, 1));
+        fc.pre(labelsNeeded !== null);
+        const growth = 1 + labelsNeeded / (now.fails.n + now.passes.n);
+        expect(compareGraders(grow(fails, growth), grow(passes, growth)).verdict).not.toBe('too-early');
+      }),
+      { seed: 1 },
+    );
   });
 });

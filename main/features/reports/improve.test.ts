@@ -31,7 +31,7 @@ async function withVersions() {
   return { ...workstation, judge, compare, compared, [Symbol.asyncDispose]: () => judge.close() };
 }
 
-test('a comparison says better, worse or too early, and lists the flips', async () => {
+test('a comparison says better, a trade-off, worse or too early, and lists the flips', async () => {
   await using assay = await withVersions();
   const { a, b, result } = await assay.compare({ b: { version: 3 } });
   expect([a.rubricVersion, a.current, b.baselineId]).toEqual([2, true, a.id]);
@@ -47,8 +47,23 @@ test('a comparison says better, worse or too early, and lists the flips', async 
     a: { verdict: 'pass' },
     b: { reasons: ['It says LATE'] },
   });
-  expect((await assay.compare({ b: { version: 4 } })).result.verdict).toBe('worse');
+  expect((await assay.compare({ b: { version: 4 } })).result).toMatchObject({
+    verdict: 'worse',
+    tradeOff: true,
+  });
+  expect((await assay.compare({ b: { version: 1 } })).result).toMatchObject({
+    verdict: 'worse',
+    tradeOff: false,
+  });
   expect((await assay.compare({ b: { version: 3 }, limit: 15 })).result.verdict).toBe('too-early');
+});
+
+test('a comparison in which most cases have no verdict advises Retry, and not more labels', async () => {
+  await using assay = await withVersions();
+  assay.judge.script = (call) => (/LATE 1\d/.test(call.prompt) ? keywordJudge(call) : 'garbage');
+  const { sentence } = (await assay.compare({ b: { version: 3 }, limit: 15 })).result;
+  expect(sentence).toContain('Retry');
+  expect(sentence).not.toContain('more label');
 });
 
 test('two judge models are compared on the cases that both judged, with their cost', async () => {
@@ -140,7 +155,7 @@ test('the gate answers with its exit code', async () => {
   const gate = (...args) =>
     runAssay(['gate', '--data', assay.data, '--project', 'Test', '--rubric', 'support', ...args]);
   expect(await gate('--candidate', '3')).toMatchObject({ code: 0, stdout: expect.stringMatching(/^Better/) });
-  expect(await gate()).toMatchObject({ code: 2, stdout: expect.stringMatching(/^Worse/) });
+  expect(await gate()).toMatchObject({ code: 2, stdout: expect.stringMatching(/^A trade-off/) });
   expect((await gate('--candidate', '3', '--limit', '15')).code).toBe(3);
   expect((await gate('--min-recall', '0.9')).code).toBe(2);
   expect((await gate('--candidate', '3', '--min-recall', '0.9', '--min-precision', '1')).code).toBe(0);

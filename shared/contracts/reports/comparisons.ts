@@ -40,10 +40,11 @@ const side = z.object({
 
 export const comparisonResult = z.object({
   verdict: z.enum(['better', 'worse', 'too-early']),
+  tradeOff: z.boolean().describe('Whether the candidate is worse although it wins on one side'),
   sentence: z.string(),
   fails: side.describe('Who was right on the cases that people failed'),
   passes: side,
-  labelsNeeded: z.int().nullable(),
+  labelsNeeded: z.int().nullable().describe('How many further labels would change the verdict, if any would'),
   scores: z.object({ a: scores, b: scores }),
   leftOut: z.object({ seen: z.int(), unjudged: z.int() }),
 });

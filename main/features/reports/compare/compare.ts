@@ -8,16 +8,8 @@ import type {
 import type { Verdict } from '#shared/contracts/values.ts';
 import { REPORT_PAGE_SIZE } from '#shared/contracts/reports/page.ts';
 import { Refusal } from '#shared/errors.ts';
-import {
-  cellOf,
-  compareGraders,
-  type Comparison,
-  counted,
-  emptyConfusion,
-  emptyPaired,
-  percent,
-  scoresOf,
-} from '#shared/statistics/index.ts';
+import { explainComparison } from '#shared/reports/comparison.ts';
+import { cellOf, compareGraders, emptyConfusion, emptyPaired, scoresOf } from '#shared/statistics/index.ts';
 import { requireRubric } from '#features/rubrics/index.ts';
 import { type Report, requireReport, versionOf } from '../records.ts';
 import { casesOfLabels, IN_SLICE, slicesOf } from '../figures/rows.ts';
@@ -34,19 +26,6 @@ export function requirePair(store: Store, projectId: number, ids: ReportPair): P
   if (a.rubricId !== b.rubricId)
     throw new Refusal(400, 'a and b must be reports of the same rubric', { field: 'b' });
   return { a, b };
-}
-
-function explain({ verdict, fails, passes, failPrecision, labelsNeeded }: Comparison): string {
-  if (fails.n + passes.n === 0) return 'No case was judged by both, apart from any that rules came from.';
-  const onFails = `It catches ${counted(fails.onlyB, 'fail')} that the baseline misses, and misses ${fails.onlyA} that it catches`;
-  const onPasses = `It raises ${counted(passes.onlyA, 'new false alarm')} and clears ${passes.onlyB}`;
-  const precision =
-    failPrecision.a === null
-      ? ''
-      : ` Fail precision goes from ${percent(failPrecision.a)} to ${percent(failPrecision.b)}.`;
-  const advice =
-    verdict === 'too-early' ? ` Roughly ${counted(labelsNeeded!, 'more label')} could settle it.` : '';
-  return `${onFails}. ${onPasses}.${precision}${advice}`;
 }
 
 /** Tests B against A on the cases that both regraded, leaving out any that either's rules came from. */
@@ -72,10 +51,9 @@ export async function compareReports(store: Store, pair: Pair): Promise<Comparis
       }
     }
   }
-  const comparison = compareGraders(paired.fail, paired.pass);
-  const { verdict, fails, passes, labelsNeeded } = comparison;
   const scores = { a: scoresOf(confusion.a), b: scoresOf(confusion.b) };
-  return { verdict, sentence: explain(comparison), fails, passes, labelsNeeded, scores, leftOut };
+  const result = { ...compareGraders(paired.fail, paired.pass), scores, leftOut };
+  return { ...result, sentence: explainComparison(result) };
 }
 
 export async function viewOfComparison(store: Store, pair: Pair): Promise<ComparisonView> {

@@ -2,6 +2,7 @@ import type { Platform } from '#platform/platform.ts';
 import type { ComparisonResult } from '#shared/contracts/reports/comparisons.ts';
 import type { Column, ReportSummary } from '#shared/contracts/reports/reports.ts';
 import { Refusal } from '#shared/errors.ts';
+import { verdictName } from '#shared/reports/comparison.ts';
 import { counted, estimateOf, percent, percentRange } from '#shared/statistics/index.ts';
 import { requireRubric, requireVersion, versionsOf } from '#features/rubrics/index.ts';
 import { compareReports } from './compare.ts';
@@ -36,7 +37,6 @@ export interface GateResult {
 type Finding = Pick<GateResult, 'outcome' | 'lines'>;
 
 const OUTCOMES = { better: 'pass', worse: 'fail', 'too-early': 'too-early' } as const;
-const VERDICTS = { better: 'Better', worse: 'Worse', 'too-early': 'Too early to say' };
 
 /** A gate must not open on the few cases that a failing judge got through. */
 async function whenSound(
@@ -115,7 +115,7 @@ export async function runGate(
   const findings = checkMinimums(report, options);
   const comparison = pair && (await compareReports(store, pair));
   if (comparison) {
-    const line = `${VERDICTS[comparison.verdict]}: version ${b.version} against version ${a.version}.`;
+    const line = `${verdictName(comparison)}: version ${b.version} against version ${a.version}.`;
     const isExcused = options.allowTooEarly && comparison.verdict === 'too-early';
     findings.unshift({
       outcome: isExcused ? 'pass' : OUTCOMES[comparison.verdict],

@@ -1,16 +1,18 @@
-import { Hourglass, TrendingDown, TrendingUp } from 'lucide-react';
+import { Hourglass, Scale, TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useAction, useCan } from '#renderer/app/index.ts';
 import { ButtonLink, Card, formatCount, KeyButton, toast, toastError } from '#renderer/ui/index.ts';
 import type { ComparisonResult, ComparisonView } from '#shared/contracts/reports/comparisons.ts';
 import { makeVersionCurrent } from '#shared/contracts/rubrics/rubrics.ts';
+import { isMostlyUnjudged, verdictName } from '#shared/reports/comparison.ts';
 import { REPORT_KEYS } from '../keys.ts';
 import { queuePath } from '../parts/paths.ts';
 
-const VERDICTS = {
-  better: { title: 'Better', Icon: TrendingUp, look: 'bg-accent-soft text-accent' },
-  worse: { title: 'Worse', Icon: TrendingDown, look: 'bg-warn-soft text-warn' },
-  'too-early': { title: 'Too early to say', Icon: Hourglass, look: 'bg-sunken text-muted' },
+const LOOKS = {
+  better: { Icon: TrendingUp, look: 'bg-accent-soft text-accent' },
+  worse: { Icon: TrendingDown, look: 'bg-warn-soft text-warn' },
+  'trade-off': { Icon: Scale, look: 'bg-warn-soft text-warn' },
+  'too-early': { Icon: Hourglass, look: 'bg-sunken text-muted' },
 };
 
 const points = new Intl.NumberFormat('en', { signDisplay: 'exceptZero', maximumFractionDigits: 0 });
@@ -63,7 +65,7 @@ export function VerdictCard({
   comparison: ComparisonView;
   result: ComparisonResult;
 }): ReactNode {
-  const { title, Icon, look } = VERDICTS[result.verdict];
+  const { Icon, look } = LOOKS[result.tradeOff ? 'trade-off' : result.verdict];
   const canPromote = useCan('admin') && !b.current && a.rubricVersion !== b.rubricVersion;
   const promote = useAction(makeVersionCurrent, ({ version }) => toast(`Version ${version} is current`));
   const { seen, unjudged } = result.leftOut;
@@ -83,12 +85,12 @@ export function VerdictCard({
           <Icon className="size-5" />
         </span>
         <div className="min-w-0 flex-1">
-          <h2 className="text-lg leading-6 font-semibold tracking-tight">{title}</h2>
+          <h2 className="text-lg leading-6 font-semibold tracking-tight">{verdictName(result)}</h2>
           <p className="max-w-2xl text-muted">
             {result.sentence} {leftOut.length > 0 && `This leaves out ${leftOut.join(' and ')}.`}
           </p>
         </div>
-        {result.verdict === 'too-early' && (
+        {result.labelsNeeded !== null && !isMostlyUnjudged(result) && (
           <ButtonLink to={queuePath(b.rubric, 'balanced')}>Label more</ButtonLink>
         )}
         {canPromote && (

@@ -63,7 +63,8 @@ export function RunForm({ compares, onClose, ...given }: Props): ReactNode {
     { params, query: { ...baseline, limit } },
     { ...reading, enabled: compares && reading.enabled },
   );
-  const plans = [candidatePlan.data, baselinePlan.data].filter((plan) => plan !== undefined);
+  const sides = compares ? [candidatePlan, baselinePlan] : [candidatePlan];
+  const plans = sides.flatMap((side) => side.data ?? []);
 
   const open = (path: string): void => {
     onClose();
