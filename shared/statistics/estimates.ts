@@ -11,7 +11,13 @@ export interface Stratum {
   fails: number;
   /** How many of those fails another grader failed too, when the recall wanted is that grader's. */
   caught?: number;
+  /** The part of the cases that picked labels speak for. The draws estimate only the rest. */
+  picked?: { cases: number; fails: number; caught: number };
+  /** The fewest and the most fails that there can be, given every label. */
+  failBounds?: Interval;
 }
+
+const NONE_PICKED = { cases: 0, fails: 0, caught: 0 };
 
 /** By the product's verdict. `none` holds the cases that it logged without one. */
 export type Strata = Record<'fail' | 'pass' | 'none', Stratum>;
@@ -32,16 +38,25 @@ export interface Estimates {
 
 type Figure = Exclude<keyof Estimates, 'cases'>;
 
-function figuresAt(
-  strata: Strata,
-  shareOf: (count: number, total: number) => number,
-): Record<Figure, number | null> {
-  const weigh = ({ cases, labels, fails, caught }: Stratum, caughtByProduct: number | null) => {
-    const allFails = cases === 0 ? 0 : cases * shareOf(fails, labels);
-    const recall = caught === undefined ? caughtByProduct : allFails && shareOf(caught, fails);
-    return { fails: allFails, judged: recall === null ? 0 : allFails, caught: allFails * (recall ?? 0) };
-  };
-  const [fail, pass, none] = [weigh(strata.fail, 1), weigh(strata.pass, 0), weigh(strata.none, null)];
+type ShareOf = (count: number, total: number) => number;
+
+/** A stratum's fails, those that the grader judged, and those that it caught. */
+function failsIn(stratum: Stratum, productRecall: number | null, shareOf: ShareOf) {
+  const { cases, labels, picked = NONE_PICKED, failBounds: [fewest, most] = [0, cases] } = stratum;
+  const amongRest = labels === 0 ? 0 : (cases - picked.cases) * shareOf(stratum.fails, labels);
+  let recall = productRecall;
+  if (stratum.caught !== undefined) {
+    const caughtAmongRest = amongRest === 0 ? 0 : amongRest * shareOf(stratum.caught, stratum.fails);
+    recall = ratio(picked.caught + caughtAmongRest, picked.fails + amongRest);
+  }
+  const fails = Math.min(Math.max(picked.fails + amongRest, fewest), most);
+  return { fails, judged: recall === null ? 0 : fails, caught: fails * (recall ?? 0) };
+}
+
+function figuresAt(strata: Strata, shareOf: ShareOf): Record<Figure, number | null> {
+  const fail = failsIn(strata.fail, 1, shareOf);
+  const pass = failsIn(strata.pass, 0, shareOf);
+  const none = failsIn(strata.none, null, shareOf);
   const judged = strata.fail.cases + strata.pass.cases;
   return {
     failRate: ratio(fail.fails + pass.fails + none.fails, judged + strata.none.cases),
@@ -50,14 +65,17 @@ function figuresAt(
   };
 }
 
+const canEstimate = ({ cases, labels, picked = NONE_PICKED }: Stratum): boolean =>
+  labels > 0 || picked.cases === cases;
+
 /**
  * What people would say of all output, weighting each verdict's labels by its share of the cases.
- * Nothing is estimated while a verdict that the product gives has no label.
+ * Nothing is estimated while a verdict that the product gives has unlabelled cases and no draw.
  */
 export function estimateOutput(given: Strata): Estimates {
-  const strata = given.none.labels === 0 ? { ...given, none: { ...given.none, cases: 0 } } : given;
+  const strata = canEstimate(given.none) ? given : { ...given, none: { cases: 0, labels: 0, fails: 0 } };
   const cases = strata.fail.cases + strata.pass.cases + strata.none.cases;
-  if (Object.values(strata).some((stratum) => stratum.cases > 0 && stratum.labels === 0)) {
+  if (!Object.values(strata).every(canEstimate)) {
     return { cases, failRate: null, failRecall: null, escapedPerThousand: null };
   }
   const random = seededRandom(SEED);

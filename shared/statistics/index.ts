@@ -1,5 +1,6 @@
 export * from './agreement.ts';
 export * from './compare.ts';
+export * from './des-raj.ts';
 export * from './estimates.ts';
 export * from './format.ts';
 export * from './intervals.ts';

@@ -1,0 +1,96 @@
+import type { Stratum } from './estimates.ts';
+
+/** Fewer draws would each stand for too many of the cases that were logged just before them. */
+const ENOUGH_DRAWS = 10;
+/** Stands in for no cases left after a draw, which then outweighs all others: nothing is unknown. */
+const ALMOST_NONE = 1e-9;
+
+/** Cases of one stratum with the same history. Time is told by how many draws came before. */
+export interface CaseGroup {
+  cases: number;
+  fails: number;
+  /** How many of those fails another grader failed too. */
+  caught?: number;
+  loggedAfter: number;
+  /** Null while they have no label. */
+  labelledAfter: number | null;
+  /** A case drawn at random, which is a group of its own. Any other label was picked. */
+  isDrawn: boolean;
+}
+
+const sum = (groups: readonly CaseGroup[], of: (group: CaseGroup) => number): number =>
+  groups.reduce((total, group) => total + of(group), 0);
+
+/**
+ * How many cases each draw was made from. A label's recorded chance says less: it leaves out the
+ * cases that were in other reviewers' hands, and includes those that have been deleted since.
+ */
+function poolSizes(groups: readonly CaseGroup[], draws: number): number[] {
+  const changes = Array.from({ length: draws + 1 }, () => 0);
+  for (const { cases, loggedAfter, labelledAfter, isDrawn } of groups) {
+    changes[loggedAfter]! += cases;
+    if (labelledAfter !== null) changes[labelledAfter + Number(isDrawn)]! -= cases;
+  }
+  let size = 0;
+  return changes.slice(0, draws).map((change) => (size += change));
+}
+
+/**
+ * Each draw estimates the whole without bias: the cases labelled before it count as themselves,
+ * and it stands for the pool that it came from. A case is averaged over the draws since it was
+ * logged. Their shares are those that give the plain mean when nothing else happens between draws.
+ */
+function weigher(pools: readonly number[]): (labelled: CaseGroup) => number {
+  const shares = pools.map((size) => 1 / (size * Math.max(size - 1, ALMOST_NONE)));
+  const sharesFrom = [...shares, 0];
+  for (let draw = shares.length - 1; draw >= 0; draw--) sharesFrom[draw]! += sharesFrom[draw + 1]!;
+  return ({ loggedAfter, labelledAfter, isDrawn }) => {
+    const at = labelledAfter!;
+    const share = isDrawn ? shares[at]! * pools[at]! + sharesFrom[at + 1]! : sharesFrom[at]!;
+    return share / sharesFrom[loggedAfter]!;
+  };
+}
+
+export interface WeighedStratum extends Stratum {
+  /** Unlabelled cases that too few draws could have reached. They are taken to be like the earlier ones. */
+  unreached: number;
+}
+
+/** Des Raj's estimator, for labels that were drawn at random and picked by hand in any order. */
+export function weighLabels(groups: readonly CaseGroup[]): WeighedStratum {
+  const cases = sum(groups, (group) => group.cases);
+  const draws = groups.filter((group) => group.isDrawn).length;
+  const enough = Math.min(ENOUGH_DRAWS, Math.ceil(draws / 2));
+  const isReached = (group: CaseGroup): boolean => draws > 0 && draws - group.loggedAfter >= enough;
+  const labelled = groups.filter((group) => group.labelledAfter !== null);
+  const drawn = labelled.filter((group) => group.isDrawn && isReached(group));
+  const picked = labelled.filter((group) => !group.isDrawn || !isReached(group));
+
+  const weightOf = weigher(poolSizes(groups, draws));
+  const reached = sum(groups, (group) => (isReached(group) ? group.cases : 0));
+  const unreached = sum(groups, (group) =>
+    isReached(group) || group.labelledAfter !== null ? 0 : group.cases,
+  );
+  const pickedWeight = (group: CaseGroup): number =>
+    isReached(group) ? (weightOf(group) * (reached + unreached)) / reached : 1;
+  // Scaled to Kish's effective sample size, unequal weights widen the interval as they should.
+  const scale = sum(drawn, weightOf) / sum(drawn, (group) => weightOf(group) ** 2);
+  const drawnWeight = (group: CaseGroup): number => weightOf(group) * scale;
+
+  const hasCaught = groups.some((group) => group.caught !== undefined);
+  const fails = sum(labelled, (group) => group.fails);
+  const passes = sum(labelled, (group) => group.cases - group.fails);
+  return {
+    cases,
+    labels: sum(drawn, drawnWeight),
+    fails: sum(drawn, (group) => drawnWeight(group) * group.fails),
+    caught: hasCaught ? sum(drawn, (group) => drawnWeight(group) * (group.caught ?? 0)) : undefined,
+    picked: {
+      cases: sum(picked, (group) => pickedWeight(group) * group.cases),
+      fails: sum(picked, (group) => pickedWeight(group) * group.fails),
+      caught: sum(picked, (group) => pickedWeight(group) * (group.caught ?? 0)),
+    },
+    failBounds: [fails, cases - passes],
+    unreached,
+  };
+}
