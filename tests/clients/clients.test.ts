@@ -1,52 +1,25 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { sha256 } from '#platform/secrets.ts';
 import { SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
-import { hasPython, PROJECT_ROOT } from '#tests/support/files.ts';
 import { scratchFolder, testWorkstation } from '#tests/support/workstation.ts';
-
-const LANGUAGES = [
-  { name: 'TypeScript', program: process.execPath, driver: 'driver.ts' },
-  ...(hasPython() ? [{ name: 'Python', program: 'python3', driver: 'driver.py' }] : []),
-];
+import {
+  givenUp,
+  judged,
+  LANGUAGES,
+  launch,
+  manyCases,
+  relayTo,
+  restart,
+  stoppedWorkstation,
+  storedIds,
+} from './product.ts';
 
 const BUNDLED = { slug: 'support', version: 7, instructions: 'Bundled', rules: [], model: null };
-const judged = (id, text?) => textCase(id, text, { judgment: { rubricVersion: 1, verdict: 'fail' } });
-const manyCases = (count) => Array.from({ length: count }, (_, index) => judged(`c${index}`));
-const storedIds = async ({ api }) =>
-  (await api.get('/api/v1/cases?limit=1000')).body.cases.map((each) => each.externalId).reverse();
-const restart = ({ data, url }) => testWorkstation({ data, port: Number(new URL(url).port) });
-const givenUp = (errors) => errors.filter((error) => error.externalId).map((error) => error.externalId);
 
-describe.each(LANGUAGES)('the $name client', ({ program, driver }) => {
-  function startProduct({ url, key }, options = {}) {
-    const settings = { url, key, spoolFolder: scratchFolder(), timeoutSeconds: 30, ...options };
-    const child = spawn(program, [join(import.meta.dirname, driver), JSON.stringify(settings)], {
-      env: { ...process.env, PYTHONPATH: join(PROJECT_ROOT, 'clients', 'python') },
-      stdio: ['pipe', 'pipe', 'inherit'],
-    });
-    const exited = once(child, 'exit');
-    onTestFinished(async () => {
-      child.kill();
-      await exited;
-    });
-    const answers = createInterface(child.stdout)[Symbol.asyncIterator]();
-    return {
-      spoolFolder: settings.spoolFolder,
-      async send(name, argument: unknown = null) {
-        child.stdin.write(`${JSON.stringify([name, argument])}\n`);
-        return JSON.parse((await answers.next()).value ?? 'null');
-      },
-      async end() {
-        child.stdin.end();
-        expect(await exited).toEqual([0, null]);
-      },
-    };
-  }
+describe.each(LANGUAGES)('the $name client', (language) => {
+  const startProduct = (assay, options?) => launch(language, assay, options);
 
   test('caches a rubric, follows the current version, and can pin one', async () => {
     const assay = await testWorkstation();
@@ -94,19 +67,18 @@ describe.each(LANGUAGES)('the $name client', ({ program, driver }) => {
     await product.send('log', [
       judged('first'),
       holding('missing', { type: 'image', url: { localFile: join(scratchFolder(), 'absent.png') } }),
-      textCase('unknown', '', { rubric: 'absent' }),
+      textCase('unknown', '', { judgment: { rubricVersion: 9, verdict: 'pass' } }),
       holding('deep', { type: 'json', data: JSON.parse('['.repeat(200) + ']'.repeat(200)) }),
       judged('last'),
     ]);
     const { result, errors } = await product.send('flush');
     expect([result, givenUp(errors)]).toEqual([true, ['missing', 'unknown', 'deep']]);
-    expect(errors[1].message).toContain('rubric "absent" was not found');
+    expect(errors[1].message).toContain('rubricVersion 9');
     expect(await storedIds(assay)).toEqual(['first', 'last']);
   });
 
   test('rides out an outage by itself', async () => {
-    const away = await testWorkstation();
-    await away.close();
+    const away = await stoppedWorkstation();
     const product = startProduct(away);
     await product.send('log', [judged('a', 'first draft')]);
     expect((await product.send('flush')).result).toBe(false);
@@ -121,8 +93,7 @@ describe.each(LANGUAGES)('the $name client', ({ program, driver }) => {
   });
 
   test('hands unsent cases, with their files as they were, to the next run', async () => {
-    const away = await testWorkstation();
-    await away.close();
+    const away = await stoppedWorkstation();
     const localFile = join(scratchFolder(), 'design 7.pdb');
     writeFileSync(localFile, 'HEADER    first');
     const first = startProduct(away);
@@ -143,8 +114,7 @@ describe.each(LANGUAGES)('the $name client', ({ program, driver }) => {
   });
 
   test('keeps the spool within its bound, and names what it drops', async () => {
-    const away = await testWorkstation();
-    await away.close();
+    const away = await stoppedWorkstation();
     const product = startProduct(away, { spoolBytes: 2000 });
     for (const logged of [judged('kept'), judged('dropped', 'x'.repeat(2000))]) {
       await product.send('log', [logged]);
@@ -177,6 +147,44 @@ describe.each(LANGUAGES)('the $name client', ({ program, driver }) => {
     });
     await refused.end();
     await startProduct(assay, { spoolFolder: refused.spoolFolder }).send('flush');
+    expect(await storedIds(assay)).toEqual(['a']);
+  });
+
+  test('closes from a signal handler in the middle of a flush', async () => {
+    const assay = await testWorkstation();
+    const relay = await relayTo(assay);
+    const product = startProduct(relay);
+    await product.send('closeOnSignal');
+    const release = relay.hold();
+    await product.send('log', manyCases(150));
+    void product.send('flush');
+    await expect.poll(() => relay.batches).toHaveLength(1);
+    const exited = product.kill('SIGTERM');
+    release();
+    expect(await exited).toEqual([0, null]);
+    expect(await storedIds(assay)).toHaveLength(150);
+  });
+
+  test('reports a case that is logged after close', async () => {
+    const assay = await testWorkstation();
+    const product = startProduct(assay);
+    await product.send('log', [judged('before')]);
+    expect((await product.send('close')).result).toBe(true);
+    expect((await product.send('log', [judged('after')])).errors).toEqual([
+      { externalId: 'after', message: 'Case after was not logged. The client is closed' },
+    ]);
+    expect((await product.send('close')).result).toBe(true);
+    await product.end();
+    expect(await storedIds(assay)).toEqual(['before']);
+  });
+
+  test('needs no spool while Assay answers', async () => {
+    const assay = await testWorkstation();
+    const file = join(scratchFolder(), 'not-a-folder');
+    writeFileSync(file, '');
+    const product = startProduct(assay, { spoolFolder: join(file, 'spool') });
+    await product.send('log', [judged('a')]);
+    expect(await product.send('flush')).toEqual({ result: true, errors: [] });
     expect(await storedIds(assay)).toEqual(['a']);
   });
 });

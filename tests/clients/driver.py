@@ -1,7 +1,10 @@
 """Plays a product: takes one command a line, and answers with its result and the errors so far."""
 
+import importlib
 import json
+import multiprocessing
 import re
+import signal
 import sys
 
 from assay_client import Assay, AssayError, LocalFile
@@ -20,17 +23,62 @@ def rubric(request):
         return {"raised": str(error)}
 
 
+def log_one(case):
+    judgment = case.get("judgment", {})
+    assay.log(
+        case["externalId"],
+        case["rubric"],
+        case["parts"],
+        verdict=judgment.get("verdict"),
+        rubric_version=judgment.get("rubricVersion"),
+        context=case.get("context"),
+        created_at=case.get("createdAt"),
+    )
+
+
 def log(cases):
     for case in cases:
-        judgment = case.get("judgment", {})
-        verdict, version = judgment.get("verdict"), judgment.get("rubricVersion")
-        assay.log(case["externalId"], case["rubric"], case["parts"], verdict=verdict, rubric_version=version)
+        log_one(case)
 
 
-commands = {"rubric": rubric, "log": log, "flush": lambda _: assay.flush(), "exit": sys.exit}
+def log_in_children(request):
+    context = multiprocessing.get_context(request["method"])
+    if request["ending"] == "process":
+        child = context.Process(target=log, args=(request["cases"],))
+        child.start()
+        child.join()
+        return
+    pool = context.Pool(2)
+    pool.map(log_one, request["cases"])
+    getattr(pool, request["ending"])()
+    pool.join()
 
-for line in sys.stdin:
-    name, argument = json.loads(
-        line, object_hook=lambda value: LocalFile(value["localFile"]) if "localFile" in value else value
-    )
-    print(json.dumps({"result": commands[name](argument), "errors": errors}), flush=True)
+
+def close_and_exit(*_):
+    assay.close()
+    sys.exit(0)
+
+
+def revive(value):
+    """`{localFile}` stands for a file, and `{expression}` for a value that JSON cannot carry here."""
+    if "localFile" in value:
+        return LocalFile(value["localFile"])
+    if "expression" in value:
+        return eval(value["expression"], {"module": importlib.import_module})
+    return value
+
+
+commands = {
+    "rubric": rubric,
+    "log": log,
+    "logInChildren": log_in_children,
+    "flush": lambda _: assay.flush(),
+    "close": lambda _: assay.close(),
+    "closeOnSignal": lambda _: bool(signal.signal(signal.SIGTERM, close_and_exit)),
+    "exit": sys.exit,
+}
+
+if __name__ == "__main__":
+    for line in sys.stdin:
+        name, argument = json.loads(line, object_hook=revive)
+        print(json.dumps({"result": commands[name](argument), "errors": errors}), flush=True)

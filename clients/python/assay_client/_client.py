@@ -1,17 +1,21 @@
-import atexit
 import hashlib
-import json
 import logging
 import os
+import uuid
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import datetime
+from enum import Enum
 from pathlib import Path
 from typing import Literal
 
+from . import _process
+from ._batch import KeptFile
 from ._connection import Connection
+from ._json import write_json
 from ._outbox import Outbox
 from ._rubrics import RubricCache
-from ._spool import KeptFile, Spool
+from ._spool import Spool
 from ._types import AssayError, LocalFile, Part, Rubric
 
 
@@ -19,11 +23,18 @@ def _warn(error: AssayError) -> None:
     logging.getLogger("assay").warning("%s", error)
 
 
+def _with_zone(time: datetime | str) -> datetime | str:
+    """A naive datetime is local time here, which Assay's machine may not share."""
+    if isinstance(time, datetime) and time.tzinfo is None:
+        return datetime.combine(time.date(), time.time()).astimezone()
+    return time
+
+
 class Assay:
     """
     `url`, `key` and `certificate` default to ASSAY_URL, ASSAY_API_KEY and ASSAY_CERTIFICATE.
     Unsent cases wait in `spool_folder`; give each project its own. Past `spool_bytes`, new cases
-    are reported and dropped. `on_error` hears of outages and of each case that is given up.
+    are reported and dropped. `on_error` hears of every problem, and of each case that is given up.
     """
 
     def __init__(
@@ -50,11 +61,9 @@ class Assay:
         self._spool = Spool(
             Path(spool_folder or Path.home() / ".cache" / "assay-client" / key_digest), spool_bytes
         )
-        self._open_outbox()
-        atexit.register(self.close)
-        # A forked child inherits neither the thread nor the duty to send its parent's cases.
-        if hasattr(os, "register_at_fork"):
-            os.register_at_fork(after_in_child=self._open_outbox)
+        self._outbox = Outbox(self._connection, self._spool, self._report)
+        self._is_used_here = True
+        _process.watch(self, after_fork=self._start_in_child, at_exit=self._close_if_used)
 
     def rubric(self, slug: str, *, version: int | None = None, fallback: Rubric | None = None) -> Rubric:
         """Raises only if Assay has never answered for this rubric and there is no fallback."""
@@ -70,8 +79,10 @@ class Assay:
         rubric_version: int | None = None,
         reasons: Sequence[str] = (),
         context: object = None,
+        created_at: datetime | str | None = None,
     ) -> None:
         """Queues a case as it is now. Never waits for the network, and never raises."""
+        self._is_used_here = True
         case: dict[str, object] = {"externalId": external_id, "rubric": rubric, "parts": parts}
         if context is not None:
             case["context"] = context
@@ -79,31 +90,44 @@ class Assay:
             case["judgment"] = {"rubricVersion": rubric_version, "verdict": verdict, "reasons": reasons}
         files: list[KeptFile] = []
 
-        def keep(value: object) -> str:
-            if not isinstance(value, LocalFile):
-                raise TypeError(f"A {type(value).__name__} cannot be written as JSON")
-            files.append(self._spool.keep_file(Path(value.path)))
+        def keep(file: LocalFile) -> str:
+            files.append(self._spool.keep_file(Path(file.path)))
             return files[-1]["token"]
 
         try:
-            text = json.dumps(case, default=keep, allow_nan=False)
-            self._outbox.add({"externalId": str(external_id), "json": text, "files": files})
+            if created_at is not None:
+                case["createdAt"] = _with_zone(created_at)
+            self._outbox.add(
+                {
+                    "eventId": str(uuid.uuid4()),
+                    "externalId": str(external_id),
+                    "rubric": rubric.value if isinstance(rubric, Enum) else str(rubric),
+                    "json": write_json(case, keep),
+                    "files": files,
+                }
+            )
         except Exception as problem:
             self._spool.remove_files(files)
-            self._report(problem, external_id)
+            self._report(problem, str(external_id))
 
     def flush(self) -> bool:
-        """Sends now. Returns False if Assay is away, with the cases safe in the spool."""
+        """Sends now. Returns False if cases still wait in the spool, for Assay or for their rubric."""
         return self._outbox.flush()
 
     def close(self) -> bool:
         """Flushes and stops. Call it from your signal handlers; a normal exit needs no call."""
-        atexit.unregister(self.close)
-        self._outbox.stop()
-        return self.flush()
+        is_sent = self._outbox.flush(is_last=True)
+        _process.forget(self)
+        return is_sent
 
-    def _open_outbox(self) -> None:
+    def _start_in_child(self) -> None:
+        # A forked child inherits neither the thread nor the duty to send its parent's cases.
         self._outbox = Outbox(self._connection, self._spool, self._report)
+        self._is_used_here = False
+
+    def _close_if_used(self) -> None:
+        if self._is_used_here:
+            self.close()
 
     def _report(self, problem: Exception, external_id: str | None) -> None:
         message = str(problem) if external_id is None else f"Case {external_id} was not logged. {problem}"

@@ -1,12 +1,15 @@
-import { createHash } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
+import { Backlog } from './backlog.ts';
+import type { KeptFile } from './batch.ts';
 import { Connection } from './connection.ts';
+import { writeJson } from './json.ts';
 import { Outbox } from './outbox.ts';
 import { RubricCache, type RubricOptions } from './rubrics.ts';
-import { type Entry, Spool } from './spool.ts';
-import { AssayError, type Case, LocalFile, type Report, type Rubric } from './types.ts';
+import { Spool } from './spool.ts';
+import { AssayError, type Case, type Report, type Rubric } from './types.ts';
 
 export type { RubricOptions } from './rubrics.ts';
 export { AssayError, type Case, LocalFile, type Media, type Part, type Rubric } from './types.ts';
@@ -26,7 +29,7 @@ export interface AssayOptions {
   spoolFolder?: string;
   /** Past this size, new cases are reported and dropped. By default 1 GiB. */
   spoolBytes?: number;
-  /** Hears of outages and of each case that is given up. By default they go to standard error. */
+  /** Hears of every problem, and of each case that is given up. By default they go to standard error. */
   onError?: (error: AssayError) => void;
 }
 
@@ -54,8 +57,7 @@ export class Assay {
       options.spoolFolder ?? join(homedir(), '.cache', 'assay-client', keyDigest),
       options.spoolBytes ?? 2 ** 30,
     );
-    this.#outbox = new Outbox(connection, this.#spool, this.#report);
-    process.on('beforeExit', this.#sendBeforeExit).on('exit', this.#spillAtExit);
+    this.#outbox = new Outbox(new Backlog(connection, this.#spool, this.#report), this.#report);
   }
 
   /** Rejects only if Assay has never answered for this rubric and there is no fallback. */
@@ -65,39 +67,30 @@ export class Assay {
 
   /** Queues a case as it is now. Never waits for the network, and never throws. */
   log(logged: Case): void {
-    const files: Entry['files'] = [];
+    const files: KeptFile[] = [];
     try {
-      const json = JSON.stringify(logged, (_key, value: unknown) => {
-        if (!(value instanceof LocalFile)) return value;
-        const token = this.#spool.keepFile(value.path);
-        files.push({ token, name: basename(value.path) });
+      const { externalId, rubric } = logged;
+      const json = writeJson(logged, ({ path }) => {
+        const token = this.#spool.keepFile(path);
+        files.push({ token, name: basename(path) });
         return token;
       });
-      this.#outbox.add({ externalId: logged.externalId, json, files });
+      this.#outbox.add({ eventId: randomUUID(), externalId, rubric, json, files });
     } catch (problem) {
       this.#spool.removeFiles(files);
       this.#report(problem, logged?.externalId);
     }
   }
 
-  /** Sends now. Resolves to false if Assay is away, with the cases safe in the spool. */
+  /** Sends now. Resolves to false if cases still wait in the spool, for Assay or for their rubric. */
   flush(): Promise<boolean> {
     return this.#outbox.flush();
   }
 
   /** Flushes and stops. Call it from your signal handlers; a normal exit needs no call. */
-  async close(): Promise<boolean> {
-    const isSent = await this.flush();
-    this.#outbox.stop();
-    process.off('beforeExit', this.#sendBeforeExit).off('exit', this.#spillAtExit);
-    return isSent;
+  close(): Promise<boolean> {
+    return this.#outbox.close();
   }
-
-  readonly #sendBeforeExit = (): void => {
-    if (this.#outbox.holdsUnsaved) void this.flush();
-  };
-
-  readonly #spillAtExit = (): void => this.#outbox.spill();
 }
 
 function reporter(onError: (error: AssayError) => void): Report {

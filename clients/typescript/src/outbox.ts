@@ -1,95 +1,89 @@
-import { randomUUID } from 'node:crypto';
-import type { Connection } from './connection.ts';
-import { deliver } from './deliver.ts';
-import type { Batch, Entry, Spool } from './spool.ts';
-import type { Report } from './types.ts';
+import type { Backlog } from './backlog.ts';
+import type { Entry } from './batch.ts';
+import { AssayError, type Report } from './types.ts';
 
-const BATCH_CASES = 100;
-const BATCHES_IN_MEMORY = 50;
 const GATHER_MS = 200;
+const IDLE_MS = 5000;
 const LONGEST_PAUSE_MS = 30_000;
 
-/** Sends cases in order and in the background. They go to disk only when Assay is away or slow. */
+/** Decides when the backlog is sent: soon after a case is logged, on request, and at exit. */
 export class Outbox {
-  readonly #connection: Connection;
-  readonly #spool: Spool;
+  readonly #backlog: Backlog;
   readonly #report: Report;
-  #batches: Batch[] = [];
-  #filling: Batch | undefined;
-  #begun = 0;
-  #pauseMs = GATHER_MS;
+  #outagePauseMs = 0;
   #timer: NodeJS.Timeout | undefined;
+  #due = Infinity;
   #sending: Promise<boolean> | undefined;
+  #closing: Promise<boolean> | undefined;
 
-  constructor(connection: Connection, spool: Spool, report: Report) {
-    this.#connection = connection;
-    this.#spool = spool;
+  constructor(backlog: Backlog, report: Report) {
+    this.#backlog = backlog;
     this.#report = report;
-    this.#sendLater();
+    this.#sendWithin(GATHER_MS);
+    process.on('beforeExit', this.#sendBeforeExit).on('exit', this.#spillAtExit);
   }
 
   add(entry: Entry): void {
-    if (!this.#filling || this.#filling.entries.length >= BATCH_CASES) {
-      if (this.#batches.length >= BATCHES_IN_MEMORY) this.spill();
-      const name = `${Date.now()}-${String(this.#begun++).padStart(12, '0')}-${randomUUID()}.batch`;
-      this.#batches.push((this.#filling = { name, entries: [] }));
-    }
-    this.#filling.entries.push(entry);
-    this.#sendLater();
-  }
-
-  get holdsUnsaved(): boolean {
-    return this.#batches.length > 0;
+    if (this.#closing) throw new AssayError('The client is closed');
+    this.#backlog.add(entry);
+    this.#sendWithin(this.#outagePauseMs || GATHER_MS);
   }
 
   /** Resolves to whether everything was sent. What was not is in the spool. */
   flush(): Promise<boolean> {
-    return (this.#sending ??= this.#sendAll().finally(() => (this.#sending = undefined)));
+    return this.#closing ?? this.#sendAll();
   }
 
-  /** Moves what is in memory to the spool. */
-  spill(): void {
-    this.#filling = undefined;
-    for (const batch of this.#batches.splice(0)) {
-      try {
-        this.#spool.save(batch);
-      } catch (problem) {
-        for (const entry of batch.entries) {
-          this.#spool.removeFiles(entry.files);
-          this.#report(problem, entry.externalId);
-        }
-      }
-    }
-  }
-
-  stop(): void {
+  close(): Promise<boolean> {
     clearTimeout(this.#timer);
-    this.#timer = undefined;
-  }
-
-  #sendLater(): void {
-    this.#timer ??= setTimeout(() => {
-      this.#timer = undefined;
-      void this.flush();
-    }, this.#pauseMs).unref();
+    this.#closing ??= this.#sendAll().finally(() => {
+      process.off('beforeExit', this.#sendBeforeExit).off('exit', this.#spillAtExit);
+    });
+    return this.#closing;
   }
 
   async #sendAll(): Promise<boolean> {
+    // An attempt under way may leave out the newest cases. If it fails, another would only add to the wait.
+    const earlier = this.#sending;
+    await earlier;
+    if (earlier && this.#outagePauseMs) {
+      this.#backlog.spill();
+      return false;
+    }
+    this.#sending ??= this.#attempt().finally(() => (this.#sending = undefined));
+    return this.#sending;
+  }
+
+  async #attempt(): Promise<boolean> {
     try {
-      for (let batch; (batch = this.#spool.oldest() ?? this.#batches[0]);) {
-        if (batch === this.#filling) this.#filling = undefined;
-        await deliver(this.#connection, this.#spool, batch.entries, this.#report);
-        this.#spool.remove(batch);
-        if (this.#batches[0] === batch) this.#batches.shift();
-      }
-      this.#pauseMs = GATHER_MS;
-      return true;
+      const isSent = await this.#backlog.send();
+      this.#outagePauseMs = 0;
+      this.#sendWithin(this.#backlog.holdsUnsaved ? GATHER_MS : IDLE_MS);
+      return isSent;
     } catch (problem) {
-      if (this.#pauseMs === GATHER_MS) this.#report(problem);
-      this.#pauseMs = Math.min(this.#pauseMs * 2, LONGEST_PAUSE_MS);
-      this.spill();
-      this.#sendLater();
+      if (!this.#outagePauseMs) this.#report(problem);
+      this.#outagePauseMs = Math.min(2 * (this.#outagePauseMs || GATHER_MS), LONGEST_PAUSE_MS);
+      this.#backlog.spill();
+      this.#sendWithin(this.#outagePauseMs);
       return false;
     }
   }
+
+  #sendWithin(ms: number): void {
+    const due = performance.now() + ms;
+    if (this.#closing || due >= this.#due) return;
+    this.#due = due;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#due = Infinity;
+      // An attempt under way sets the next time when it ends.
+      if (!this.#sending) void this.flush();
+    }, ms).unref();
+  }
+
+  readonly #sendBeforeExit = (): void => {
+    if (this.#backlog.holdsUnsaved) void this.flush();
+  };
+
+  readonly #spillAtExit = (): void => this.#backlog.spill();
 }

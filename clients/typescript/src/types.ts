@@ -22,6 +22,8 @@ export interface Case {
   rubric: string;
   parts: Part[];
   context?: unknown;
+  /** When it happened: a Date, or ISO 8601. By default, when Assay receives it. */
+  createdAt?: Date | string;
   judgment?: { rubricVersion: number; verdict: 'pass' | 'fail'; reasons?: string[] };
 }
 
@@ -49,3 +51,8 @@ export class AssayError extends Error {
 
 /** Takes a problem, and the id of the case that it cost, if any. Never throws. */
 export type Report = (problem: unknown, externalId?: string) => void;
+
+/** The system's name for a failure, such as ENOENT. */
+export function codeOf(problem: unknown): string {
+  return (problem as NodeJS.ErrnoException).code ?? '';
+}
