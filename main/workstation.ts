@@ -25,7 +25,6 @@ import {
 } from '#features/access/index.ts';
 import { openDataFolder } from '#platform/data-folder.ts';
 import type { Feature } from '#platform/feature.ts';
-import { eventRoutes, watchOtherWriters } from '#platform/http/event-stream.ts';
 import { explainListening, portOf } from '#platform/http/listen.ts';
 import { createHttpServer, type HttpServer } from '#platform/http/server.ts';
 import { openPlatform, type Platform, type PlatformOptions } from '#platform/platform.ts';
@@ -34,7 +33,6 @@ import { MIGRATIONS } from '#schema/migrations/index.ts';
 import type { SharedAddress } from '#shared/contracts/access/sharing.ts';
 
 const FEATURES: Feature[] = [
-  { routes: eventRoutes, schedules: [watchOtherWriters] },
   access,
   rubrics,
   cases,

@@ -5,6 +5,7 @@ export { useAction, useApi, useApiPages } from './api/hooks.ts';
 export { currentProjectId } from './api/project.ts';
 export { useSave } from './api/use-save.ts';
 export { useTask } from './api/use-task.ts';
+export { clearCachedMedia } from './deleted-projects.ts';
 export type { FeaturePages } from './feature-pages.ts';
 export type { KeyAction, KeyDefinition } from './keys/registry.ts';
 export { useKeys } from './keys/use-keys.ts';

@@ -2,7 +2,7 @@ import { locateLink } from '#shared/contracts/workstation/overview.ts';
 import { PROJECT_QUERY } from '#shared/contracts/route.ts';
 import { queryClient } from './api/cache.ts';
 import { call } from './api/client.ts';
-import { currentProjectId, selectProject } from './api/project.ts';
+import { currentProjectId, lastProjectId, selectProject } from './api/project.ts';
 import { history, parseSearch, setSearch } from './navigation.ts';
 import { meQuery } from './session.ts';
 
@@ -26,9 +26,13 @@ export async function openLinkedProject(): Promise<void> {
     setSearch({ [PROJECT_QUERY]: null });
     return;
   }
-  if ((queryClient.getQueryData(meQuery.queryKey)?.projects.length ?? 0) < 2) return;
+  const projects = queryClient.getQueryData(meQuery.queryKey)?.projects ?? [];
+  const openId = currentProjectId();
+  // The page says that its project is gone, though another may have a rubric of the same name.
+  const isGone = openId !== null && !projects.some(({ id }) => id === openId);
+  if (isGone || projects.length < 2) return;
   // If the address cannot be located, its page says what is wrong.
   const holders = await projectsHoldingLink().catch((): number[] => []);
   const [first] = holders;
-  if (first && !holders.includes(currentProjectId() ?? 0)) selectProject(first);
+  if (first && !holders.includes(openId ?? lastProjectId() ?? 0)) selectProject(first);
 }

@@ -55,8 +55,8 @@ export function useCan(access: Access): boolean {
   return allows(useSession(), access);
 }
 
-/** Opens a project, which may have been created a moment ago, at one of its pages. */
-export async function switchProject(id: number, to = '/'): Promise<void> {
+/** Opens a project, which may have been created a moment ago, at one of its pages. Null takes any. */
+export async function switchProject(id: number | null, to = '/'): Promise<void> {
   await queryClient.refetchQueries(meQuery);
   navigate(to);
   selectProject(id);

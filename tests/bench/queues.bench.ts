@@ -21,7 +21,7 @@ async function withCases(count: number) {
   const { platform, url } = workstation;
   const random = seededRandom(count);
   const projectId = await platform.store.write((tx) => {
-    const id = ensureProject(platform, 'Bench');
+    const id = ensureProject(tx, 'Bench');
     saveVersion(tx, id, 'support', { instructions: '', rules: [], author: 'Bench', current: true });
     for (let index = 0; index < count; index++) {
       const judgment = { rubricVersion: 1, verdict: random() < FAIL_SHARE ? 'fail' : 'pass' };

@@ -98,8 +98,8 @@ function seedCase(platform: Platform, projectId: number, index: number, stock: S
  */
 export async function seedWorkspace(platform: Platform, size: number) {
   const { store, media } = platform;
-  const projectId = await store.write(() => ensureProject(platform, PROJECT));
-  const key = await store.write(() => issueKey(platform, projectId, 'Bench', ['log', 'chat']));
+  const projectId = await store.write((tx) => ensureProject(tx, PROJECT));
+  const key = await store.write((tx) => issueKey(tx, projectId, 'Bench', ['log', 'chat']));
   await store.write(() => seedRubrics(platform, projectId));
   const pictures: string[] = [];
   for (let shade = 0; shade < 49; shade++) {

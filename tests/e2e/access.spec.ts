@@ -83,6 +83,20 @@ test('an invited reviewer joins over HTTPS, signs in again, and is put out live'
   await theirs.keyboard.press('Enter');
   await expect(button(theirs, 'Project: Test')).toBeVisible();
 
+  await button(page, 'Invite').click();
+  await page.getByLabel('Email').fill('reviewer@example.com');
+  await page.getByRole('dialog').getByLabel('Role').selectOption('viewer');
+  await button(page, 'Create link').click();
+  await expect(page.getByText('already has the reviewer role here, and keeps it')).toBeVisible();
+  await button(page, 'Done').click();
+  const role = page.getByLabel('Role of Second reviewer');
+  await role.selectOption('No access');
+  await button(page, 'Cancel').click();
+  await expect(role).toHaveValue('reviewer');
+  await role.selectOption('No access');
+  await button(page, 'Take out').click();
+  await expect(theirs.getByRole('heading', { name: 'You have no access to this project' })).toBeVisible();
+
   await button(page, 'Actions for Second reviewer').click();
   await page.getByRole('menuitem', { name: 'Sign out everywhere' }).click();
   await expect(theirs.getByRole('heading', { name: 'Sign in to Assay' })).toBeVisible();

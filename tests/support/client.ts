@@ -1,3 +1,5 @@
+import { PAGE_SECRET_HEADER } from '#shared/contracts/access/page-secret.ts';
+
 /** Calls a server over real HTTP. A string or bytes body is sent as it is, anything else as JSON. */
 export function httpClient(url, headers = {}) {
   async function send(method, path, body?, extraHeaders = {}) {
@@ -34,13 +36,22 @@ export function httpClient(url, headers = {}) {
 
 export const keyClient = (url, key) => httpClient(url, { authorization: `Bearer ${key}` });
 
-/** Follows a sign-in link, and returns the Cookie header that it earns. */
-export async function signInCookie(signInUrl) {
-  const response = await fetch(signInUrl, { redirect: 'manual' });
-  return response.headers
+const cookieIn = (response) =>
+  response.headers
     .getSetCookie()
     .map((cookie) => cookie.split(';')[0])
     .join('; ');
+
+/** Follows a sign-in link as a program, and returns the Cookie header that it earns. */
+export async function signInCookie(signInUrl) {
+  return cookieIn(await fetch(signInUrl, { redirect: 'manual' }));
+}
+
+/** Follows a sign-in link as a browser, and returns the headers that its page would then send. */
+export async function signInAsBrowser(signInUrl) {
+  const response = await fetch(signInUrl, { redirect: 'manual', headers: { 'sec-fetch-site': 'none' } });
+  const secret = response.headers.get('location')!.split('=')[1];
+  return { cookie: cookieIn(response), [PAGE_SECRET_HEADER]: secret };
 }
 
 export const textCase = (externalId, text = `Reply for ${externalId}`, extra = {}) => ({

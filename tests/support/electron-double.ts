@@ -1,7 +1,8 @@
 // As much of Electron as the desktop host uses. Its window follows sign-in links over real HTTP.
 import { EventEmitter } from 'node:events';
 import { vi } from 'vitest';
-import { signInCookie } from './client.ts';
+import { PAGE_SECRET_HEADER, PAGE_SECRET_STORED } from '#shared/contracts/access/page-secret.ts';
+import { signInAsBrowser } from './client.ts';
 
 /** Emits an event that a listener may cancel, and says whether one did. */
 export function isPrevented(emitter, name, details = {}, ...rest) {
@@ -31,10 +32,13 @@ export class BrowserWindow extends EventEmitter {
   options;
   url = '';
   cookie = '';
+  pageSecret = '';
   isVisible = true;
   webContents = Object.assign(new EventEmitter(), {
     setWindowOpenHandler: vi.fn(),
-    executeJavaScript: vi.fn(),
+    executeJavaScript: vi.fn(async (code) =>
+      code.includes(PAGE_SECRET_STORED) ? this.pageSecret : undefined,
+    ),
     session: {
       setPermissionCheckHandler: vi.fn(),
       setPermissionRequestHandler: vi.fn(),
@@ -50,7 +54,11 @@ export class BrowserWindow extends EventEmitter {
   }
 
   async loadURL(url) {
-    if (url.includes('/sign-in/')) this.cookie = await signInCookie(url);
+    if (url.includes('/sign-in/')) {
+      const headers = await signInAsBrowser(url);
+      this.cookie = headers.cookie;
+      this.pageSecret = headers[PAGE_SECRET_HEADER];
+    }
     this.url = url;
   }
 

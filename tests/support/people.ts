@@ -9,11 +9,11 @@ const emailOf = (name) => `${name.toLowerCase().replace(/\W+/g, '.')}@example.co
 export async function addPerson({ url, platform, projectId }, name, role = 'reviewer') {
   const { store } = platform;
   const { id, path } = await store.write((tx) => {
-    const person = ensurePerson(store, emailOf(name));
-    setDetail(platform, person.id, 'name', name);
-    setRole(platform, projectId, person.id, role as never);
+    const person = ensurePerson(tx, emailOf(name));
+    setDetail(tx, person.id, 'name', name);
+    setRole(tx, projectId, person.id, role as never);
     tx.run('UPDATE people SET joined_at = ? WHERE id = ?', Date.now(), person.id);
-    return { id: person.id, path: signInPath(store, person.id) };
+    return { id: person.id, path: signInPath(tx, person.id) };
   });
   const cookie = await signInCookie(url + path);
   return { id, name, ...httpClient(url, { cookie, origin: url, [PROJECT_HEADER]: String(projectId) }) };

@@ -25,6 +25,7 @@ POST   /api/app/case-deletions                                 admin
 GET    /api/app/cases/:externalId/revisions/:revision          viewer
 POST   /api/app/checks/try                                     admin
 GET    /api/app/comparisons/:a/:b/flips                        viewer
+POST   /api/app/cache-clearings                                person
 GET    /api/app/events                                         person
 GET    /api/app/export                                         viewer
 POST   /api/app/export                                         viewer

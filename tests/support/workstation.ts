@@ -24,8 +24,8 @@ export async function testWorkstation(options: Record<string, unknown> & { data?
   const cookie = await signInCookie(await workstation.signInUrl());
 
   async function addProject(name, scopes = ['log', 'chat']) {
-    const projectId = await platform.store.write(() => ensureProject(platform, name));
-    const key = await platform.store.write(() => issueKey(platform, projectId, 'Test key', scopes as never));
+    const projectId = await platform.store.write((tx) => ensureProject(tx, name));
+    const key = await platform.store.write((tx) => issueKey(tx, projectId, 'Test key', scopes as never));
     const owner = httpClient(url, { cookie, origin: url, [PROJECT_HEADER]: String(projectId) });
     return { projectId, key, api: keyClient(url, key), owner };
   }

@@ -1,7 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import type { Authenticate, Caller } from '#platform/http/route.ts';
 import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import {
   type Access,
   type KeyScope,
@@ -12,6 +12,7 @@ import {
 import { found, Refusal } from '#shared/errors.ts';
 import { admitKey } from './keys/live-keys.ts';
 import { roleIn } from './projects.ts';
+import { hasPageSecret } from './sign-in/page-secret.ts';
 import { findSignIn, type SignIn } from './sign-in/sign-ins.ts';
 
 const BEARER = /^Bearer +(\S+)$/i;
@@ -20,10 +21,10 @@ export function createAuthenticator(platform: Platform): Authenticate {
   return (request, { access, scope }) => {
     const token = BEARER.exec(request.headers.authorization ?? '')?.[1];
     if (token && access !== 'anyone') return admitKey(platform, token, scope);
-
     const signIn = findSignIn(platform, request);
-    if (!signIn && access === 'anyone') return null;
-    if (!signIn) throw notSignedIn(request, scope);
+    // Opening a page sends the cookie alone, which reaches only what is open to anyone.
+    if (access === 'anyone') return signIn ? personCaller(platform.store, request, signIn) : null;
+    if (!signIn || !hasPageSecret(request, signIn.pageSecretHash)) throw notSignedIn(request, scope);
     refuseForgery(request);
     const caller = personCaller(platform.store, request, signIn);
     checkAccess(caller, access);
@@ -41,19 +42,29 @@ function notSignedIn(request: FastifyRequest, scope: KeyScope | undefined): Refu
 
 /** A change made with a cookie must show where it came from, in a header that no form can forge. */
 function refuseForgery({ method, headers }: FastifyRequest): void {
-  if (method === 'GET' || method === 'HEAD' || headers.origin || headers[PROJECT_HEADER]) return;
+  const onlyReads = method === 'GET' || method === 'HEAD';
+  if (onlyReads || headers.origin || headers[PROJECT_HEADER]) return;
   throw new Refusal(403, 'Origin is required to make a change while signed in');
 }
 
-function personCaller(store: Store, request: FastifyRequest, { personId, name, isOwner }: SignIn): Caller {
-  const query = request.query as Record<string, unknown> | undefined;
-  const projectId = Number(request.headers[PROJECT_HEADER] ?? query?.[PROJECT_QUERY]);
-  const role = Number.isInteger(projectId) ? roleIn(store, projectId, personId) : null;
-  return { projectId: role && projectId, personId, keyId: null, name, role, isOwner: isOwner === 1 };
+function namedProjectId({ headers, query }: FastifyRequest): number | undefined {
+  const inQuery = (query as Record<string, unknown> | undefined)?.[PROJECT_QUERY];
+  const id = Number(headers[PROJECT_HEADER] ?? inQuery);
+  return Number.isInteger(id) ? id : undefined;
 }
 
-function checkAccess(caller: Caller, access: Access): void {
-  if (access === 'anyone' || access === 'person') return;
+function personCaller(store: Reader, request: FastifyRequest, { personId, name, isOwner }: SignIn): Caller {
+  const person = { personId, keyId: null, name, isOwner: isOwner === 1 };
+  const projectId = namedProjectId(request);
+  if (projectId !== undefined) {
+    const role = roleIn(store, projectId, personId);
+    if (role) return { ...person, projectId, role };
+  }
+  return { ...person, projectId: null, role: null };
+}
+
+function checkAccess(caller: Caller, access: Exclude<Access, 'anyone'>): void {
+  if (access === 'person') return;
   if (access === 'owner') {
     if (!caller.isOwner) throw new Refusal(403, "Only the workstation's owner may do this");
     return;

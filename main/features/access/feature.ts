@@ -1,6 +1,7 @@
 import type { Feature } from '#platform/feature.ts';
 import { accountRoutes } from './people/account-routes.ts';
 import { auditRoutes } from './audit.ts';
+import { eventStreamRoute, watchOtherWriters } from './event-stream.ts';
 import { keyRoutes } from './keys/keys.ts';
 import { openIdRoutes } from './openid/routes.ts';
 import { projectRoutes } from './projects.ts';
@@ -18,6 +19,7 @@ export const access: Feature = {
     ...auditRoutes,
     ...sharingRoutes,
     ...openIdRoutes,
+    eventStreamRoute,
   ],
-  schedules: [keepCertificateCurrent],
+  schedules: [keepCertificateCurrent, watchOtherWriters],
 };

@@ -1,3 +1,4 @@
+export { carryAccessForward, closeOldDoors } from './after-restore.ts';
 export { COMMAND_LINE, recordAudit } from './audit.ts';
 export { createAuthenticator } from './authenticate.ts';
 export { hasLiveKey, issueKey, keyHasScope } from './keys/keys.ts';

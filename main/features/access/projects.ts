@@ -1,13 +1,15 @@
 import { handle } from '#platform/http/route.ts';
-import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { createProject, type ProjectView, renameProject } from '#shared/contracts/access/access.ts';
 import { displayName, isoTime } from '#shared/contracts/values.ts';
 import type { ProjectRole } from '#shared/contracts/route.ts';
 import { found, Refusal } from '#shared/errors.ts';
+import { refuseIfChanged } from '#shared/starting-point.ts';
 import { validate } from '#shared/validate.ts';
-import { recordAudit } from './audit.ts';
+import { keepAccessEntries, recordAudit } from './audit.ts';
 import { forgetLiveKeys } from './keys/live-keys.ts';
+import { keepRevoked, revocationsIn } from './keys/revoked-keys.ts';
 
 const VISIBLE = `
   SELECT iif(p.is_owner, 'admin', m.role) AS role, j.id, j.name, j.created_at AS createdAt
@@ -16,76 +18,84 @@ const VISIBLE = `
 const VISIBLE_BY_ID = `${VISIBLE} AND j.id = ?`;
 
 /** Null when the person may not see the project, or there is none. */
-export function roleIn(store: Store, projectId: number, personId: number): ProjectRole | null {
+export function roleIn(store: Reader, projectId: number, personId: number): ProjectRole | null {
   return store.value<ProjectRole>(VISIBLE_BY_ID, personId, projectId) ?? null;
 }
 
-export function projectsOf(store: Store, personId: number): ProjectView[] {
+export function projectsOf(store: Reader, personId: number): ProjectView[] {
   return store
     .all<Omit<ProjectView, 'createdAt'> & { createdAt: number }>(`${VISIBLE} ORDER BY j.id`, personId)
     .map((project) => ({ ...project, createdAt: isoTime(project.createdAt) }));
 }
 
-export function findProjectId(store: Store, name: string): number | undefined {
+/** Ids are never given out again, so those that are missing were deleted. */
+export function deletedProjectIds(store: Reader): number[] {
+  const lastId = store.value<number>("SELECT seq FROM sqlite_sequence WHERE name = 'projects'") ?? 0;
+  const present = new Set(store.column<number>('SELECT id FROM projects WHERE deleted_at IS NULL'));
+  return Array.from({ length: lastId }, (_, index) => index + 1).filter((id) => !present.has(id));
+}
+
+export function findProjectId(store: Reader, name: string): number | undefined {
   return store.value<number>('SELECT id FROM projects WHERE name = ? AND deleted_at IS NULL', name.trim());
 }
 
-export function projectName(store: Store, id: number): string {
+export function projectName(store: Reader, id: number): string {
   const name = store.value<string>('SELECT name FROM projects WHERE id = ? AND deleted_at IS NULL', id);
   return found(name, 'The project');
 }
 
-function refuseTakenName(store: Store, name: string, ownId?: number): void {
+function refuseTakenName(store: Reader, name: string, ownId?: number): void {
   const holder = findProjectId(store, name);
   if (holder && holder !== ownId)
     throw new Refusal(409, `name "${name}" is already taken`, { field: 'name' });
 }
 
-/** Inside a write. */
-export function addProject({ store, events }: Platform, given: string): number {
+export function addProject(tx: Tx, given: string): number {
   const name = validate(displayName, given, "The project's name");
-  refuseTakenName(store, name);
-  events.publish(null, 'projects');
-  return store.insert('INSERT INTO projects (name, created_at) VALUES (?, ?)', name, Date.now());
+  refuseTakenName(tx, name);
+  tx.publish(null, 'projects');
+  return tx.insert('INSERT INTO projects (name, created_at) VALUES (?, ?)', name, Date.now());
 }
 
-/** Inside a write. */
-export function ensureProject(platform: Platform, name: string): number {
-  return findProjectId(platform.store, name) ?? addProject(platform, name);
+export function ensureProject(tx: Tx, name: string): number {
+  return findProjectId(tx, name) ?? addProject(tx, name);
 }
 
-/** Inside a write: puts a project out of everyone's reach, before its rows are deleted. */
-export function closeProject({ store, events }: Platform, projectId: number): void {
+/** Puts a project out of everyone's reach, before its rows are deleted. */
+export function closeProject(tx: Tx, projectId: number): void {
   const now = Date.now();
-  store.run('UPDATE projects SET deleted_at = ? WHERE id = ?', now, projectId);
-  store.run('UPDATE api_keys SET revoked_at = ? WHERE project_id = ?', now, projectId);
-  store.run('DELETE FROM members WHERE project_id = ?', projectId);
-  forgetLiveKeys(store);
-  events.publish(null, 'projects');
+  keepRevoked(tx, revocationsIn(tx));
+  keepAccessEntries(tx, projectId, projectName(tx, projectId));
+  tx.run('UPDATE projects SET deleted_at = ? WHERE id = ?', now, projectId);
+  tx.run('UPDATE api_keys SET revoked_at = ? WHERE project_id = ?', now, projectId);
+  tx.run('DELETE FROM members WHERE project_id = ?', projectId);
+  forgetLiveKeys(tx);
+  tx.publish(null, 'projects');
 }
 
 export const projectRoutes = [
   handle(createProject, ({ platform, caller, body }) =>
     platform.store.write((tx) => {
-      const projectId = addProject(platform, body.name);
+      const projectId = addProject(tx, body.name);
       recordAudit(tx, {
         projectId,
         kind: 'settings',
         actor: caller.name,
         action: 'Created the project',
       });
-      return projectsOf(platform.store, caller.personId).find(({ id }) => id === projectId)!;
+      return projectsOf(tx, caller.personId).find(({ id }) => id === projectId)!;
     }),
   ),
 
-  handle(renameProject, ({ platform, caller: { projectId, name: actor }, body }) => {
-    const { store, events } = platform;
-    return store.write((tx) => {
-      refuseTakenName(store, body.name, projectId);
-      const action = `Renamed the project from "${projectName(store, projectId)}" to "${body.name}"`;
+  handle(renameProject, ({ platform, caller: { projectId, name: actor }, body }) =>
+    platform.store.write((tx) => {
+      const name = projectName(tx, projectId);
+      refuseIfChanged(body.startedFrom, { name }, "The project's name");
+      refuseTakenName(tx, body.name, projectId);
       tx.run('UPDATE projects SET name = ? WHERE id = ?', body.name, projectId);
+      const action = `Renamed the project from "${name}" to "${body.name}"`;
       recordAudit(tx, { projectId, kind: 'settings', actor, action });
       tx.publish(null, 'projects');
-    });
-  }),
+    }),
+  ),
 ];

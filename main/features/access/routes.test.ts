@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { PAGE_SECRET_HEADER } from '#shared/contracts/access/page-secret.ts';
 import { PROJECT_HEADER } from '#shared/contracts/route.ts';
-import { httpClient, keyClient, SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
+import { httpClient, keyClient, signInAsBrowser, SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
 import { addPerson } from '#tests/support/people.ts';
 import { ROUTE_TABLE } from '#tests/support/route-table.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
@@ -66,7 +67,7 @@ test('every route admits just the callers that the table says', async () => {
     owner,
   };
   const keyWith = async (scope) =>
-    keyClient(url, await platform.store.write(() => issueKey(platform, projectId, scope, [scope])));
+    keyClient(url, await platform.store.write((tx) => issueKey(tx, projectId, scope, [scope])));
   const keys = {
     log: await keyWith('log'),
     chat: await keyWith('chat'),
@@ -90,6 +91,43 @@ test('every route admits just the callers that the table says', async () => {
     }
   }
   expect(surprises).toEqual([]);
+});
+
+test("a browser's cookie, which every port of the host is sent, opens no route without its page's secret", async () => {
+  const { url, projectId, signInUrl, owner } = await testWorkstation({ offline: true });
+  const account = { email: 'owner@example.com', password: 'a long test password' };
+  const app = { origin: url, 'sec-fetch-site': 'same-origin', [PROJECT_HEADER]: String(projectId) };
+  await owner.patch('/api/app/account', { email: account.email });
+  await owner.put('/api/app/account/password', { password: account.password });
+  const { headers } = await httpClient(url, app).post('/api/app/sign-in', account);
+  const byPassword = {
+    cookie: headers.getSetCookie()[0].split(';')[0],
+    [PAGE_SECRET_HEADER]: headers.get(PAGE_SECRET_HEADER),
+  };
+  const byLink = await signInAsBrowser(await signInUrl());
+
+  const admitted: string[] = [];
+  for (const halves of [
+    { cookie: byLink.cookie },
+    { cookie: byPassword.cookie },
+    { [PAGE_SECRET_HEADER]: byLink[PAGE_SECRET_HEADER] },
+    { ...byLink, cookie: byPassword.cookie },
+  ]) {
+    for (const { method, path } of ROWS.filter(({ least }) => least !== 'anyone')) {
+      const { status } = await knock(
+        url,
+        { headers: { ...app, ...halves } },
+        method,
+        path.replace(/:\w+/g, '1'),
+        '{}',
+      );
+      if (status !== 401) admitted.push(`${method} ${path}`);
+    }
+  }
+  expect(admitted).toEqual([]);
+  for (const whole of [byLink, byPassword]) {
+    expect((await httpClient(url, whole).get('/api/app/me')).body.isOwner).toBe(true);
+  }
 });
 
 test("no route shows or changes a project for another project's key or admin", async () => {

@@ -93,7 +93,8 @@ export async function backupsIn(folder: DataFolder): Promise<BackupView[]> {
     const named = parseBackupName(name);
     const path = join(folder.backups, name);
     const database = named && (await stat(join(path, DATABASE_NAME)).catch(() => undefined));
-    if (named && database) backups.push({ name, path, ...named, databaseBytes: database.size });
+    if (named && database)
+      backups.push({ name, path, ...named, databaseBytes: database.size, isWhole: true });
   }
   return backups;
 }

@@ -147,7 +147,7 @@ export const deleteProjectRoute = handle(deleteProject, ({ platform, caller, bod
     const name = projectName(platform.store, projectId);
     if (body.name.trim() !== name)
       throw badField('name', `must be "${name}", to confirm that it is to be deleted`);
-    closeProject(platform, projectId);
+    closeProject(tx, projectId);
     const action = `Deleted the project "${name}"`;
     recordAudit(tx, { projectId: null, kind: 'deletion', actor: caller.name, action });
     return { jobId: platform.jobs.start(tx, deleteProjectJob, null, projectId) };

@@ -89,7 +89,7 @@ async function importFile(
       console.error('The export has several rubrics, so each case keeps its own.');
     const plan = { ...given, columns: transfer.namedColumns(preview, named) };
     const { projectId, ...started } = await platform.store.write(() => {
-      const projectId = ensureProject(platform, options.project);
+      const projectId = ensureProject(platform.store, options.project);
       const name = basename(resolve(file));
       return {
         projectId,

@@ -39,7 +39,7 @@ async function createKey(options: KeyOptions, command: Command): Promise<void> {
       : { requestsPerSecond: validate(requestsPerSecond, Number(options.rate), '--rate') };
 
   const key = await withPlatform(command, (platform) =>
-    platform.store.write(() => issueKey(platform, ensureProject(platform, project), name, scopes, limits)),
+    platform.store.write((tx) => issueKey(tx, ensureProject(tx, project), name, scopes, limits)),
   );
   console.log(key);
 }

@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
+import { PAGE_SECRET_HEADER } from '#shared/contracts/access/page-secret.ts';
 import { httpClient, textCase } from '#tests/support/client.ts';
 import {
   app,
@@ -31,7 +32,12 @@ async function launch() {
   await expect.poll(() => Tray.menu).toBeDefined();
   const [window] = BrowserWindow.all;
   const { origin } = new URL(window.url);
-  return { data, window, origin, owner: httpClient(origin, { cookie: window.cookie }) };
+  return {
+    data,
+    window,
+    origin,
+    owner: httpClient(origin, { cookie: window.cookie, [PAGE_SECRET_HEADER]: window.pageSecret }),
+  };
 }
 
 const clickMenu = (label) =>

@@ -1,3 +1,4 @@
+import { PAGE_SECRET_HEADER, PAGE_SECRET_QUERY } from '#shared/contracts/access/page-secret.ts';
 import {
   type Contract,
   type Given,
@@ -8,17 +9,11 @@ import {
 } from '#shared/contracts/route.ts';
 import { parseJson, stringifyJson } from '#shared/json/text.ts';
 import { createValue } from '../value.ts';
+import { keepPageSecret, pageSecret } from './page-secret.ts';
 import { currentProjectId } from './project.ts';
+import { ApiError, errorOfResponse } from './refusal.ts';
 
-/** A call that failed. Its status is 0 when the server could not be reached. */
-export class ApiError extends Error {
-  readonly status: number;
-
-  constructor(status: number, message: string) {
-    super(message);
-    this.status = status;
-  }
-}
+export { ApiError };
 
 export interface Input<Route> {
   params?: Given<Route, 'params'>;
@@ -42,6 +37,8 @@ export async function send<Route extends Contract>(
 ): Promise<Response> {
   const headers = new Headers();
   if (projectId !== null) headers.set(PROJECT_HEADER, String(projectId));
+  const secret = pageSecret();
+  if (secret) headers.set(PAGE_SECRET_HEADER, secret);
   const request: RequestInit = { ...sending, method: route.method, headers };
   if (body !== undefined) {
     headers.set('content-type', route.upload ? 'application/octet-stream' : 'application/json');
@@ -53,17 +50,13 @@ export async function send<Route extends Contract>(
   ).catch((error: unknown) => {
     throw sending.signal?.aborted
       ? error
-      : new ApiError(0, 'Assay cannot be reached. Check that it is running.');
+      : new ApiError(0, 'Assay cannot be reached. Check that it is running.', { code: 'unreachable' });
   });
+  const newSecret = response.headers.get(PAGE_SECRET_HEADER);
+  if (newSecret) keepPageSecret(newSecret);
   if (response.ok) return response;
   if (response.status === 401 && route.access !== 'anyone') signInRefusals.set(signInRefusals.get() + 1);
-  throw new ApiError(response.status, await refusalIn(response));
-}
-
-async function refusalIn(response: Response): Promise<string> {
-  // A proxy in front of Assay answers in its own format.
-  const { error } = (await response.json().catch(() => ({}))) as { error?: string | { message: string } };
-  return (typeof error === 'object' ? error.message : error) ?? `The server answered ${response.status}.`;
+  throw await errorOfResponse(response);
 }
 
 export async function call<Route extends Contract>(
@@ -83,5 +76,6 @@ export function urlOf<Route extends Contract>(
   return pathOf(route, params as object | undefined, {
     ...(query as object | undefined),
     [PROJECT_QUERY]: projectId,
+    [PAGE_SECRET_QUERY]: pageSecret(),
   });
 }

@@ -1,9 +1,9 @@
-import { useMutation } from '@tanstack/react-query';
 import { FlaskConical, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ImportButton, ImportFolderButton } from '../../features/transfer/index.ts';
 import { Card, EmptyState, ErrorNote, KeyButton } from '../../ui/index.ts';
 import logo from '../../ui/logo.svg';
+import { useTask } from '../api/use-task.ts';
 import { useMe } from '../session.ts';
 import { NewProjectForm } from './new-project-form.tsx';
 import { openSample } from './open-sample.ts';
@@ -12,7 +12,7 @@ const LOAD_SAMPLE = { id: 'welcome.sample', keys: 'S', title: 'Load the sample p
 
 export function FirstRun(): ReactNode {
   const { isOwner } = useMe();
-  const sample = useMutation({ mutationFn: openSample });
+  const sample = useTask(openSample);
 
   if (!isOwner) {
     return (

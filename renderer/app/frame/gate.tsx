@@ -2,8 +2,9 @@ import { useQuery } from '@tanstack/react-query';
 import { Outlet } from '@tanstack/react-router';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import { followChanges } from '../api/live.ts';
-import { openProject, selectProject } from '../api/project.ts';
+import { lastProjectId, openProject, selectProject } from '../api/project.ts';
 import { useCurrentPage } from '../current-page.ts';
+import { forgetProjects, markOpened } from '../deleted-projects.ts';
 import { ownKeysQuery } from '../keys/own-keys.ts';
 import { history, href, navigate } from '../navigation.ts';
 import { type Me, meQuery, SessionContext } from '../session.ts';
@@ -11,6 +12,7 @@ import { useValue } from '../value.ts';
 import { Frame } from './frame.tsx';
 import { Loaded } from './loaded.tsx';
 import { PageCrashed } from './page-problems.tsx';
+import { ProjectGone } from './project-gone.tsx';
 
 const SIGN_IN = '/sign-in';
 
@@ -45,18 +47,31 @@ function SignedIn({ known }: { known: Me }): ReactNode {
   // Read afresh: a new project is chosen before the gate has heard of it.
   const me = useQuery(meQuery).data ?? known;
   const chosenId = useValue(openProject);
-  const project = me.projects.find(({ id }) => id === chosenId) ?? me.projects[0];
-  const projectId = project?.id ?? null;
+  const project = me.projects.find(({ id }) => id === chosenId);
+  const firstChoice = me.projects.find(({ id }) => id === lastProjectId()) ?? me.projects[0];
+  const idToChoose = chosenId === null ? firstChoice?.id : undefined;
   const session = useMemo(() => ({ me, project }), [me, project]);
-
   useQuery(ownKeysQuery);
-  useEffect(() => selectProject(projectId), [projectId, chosenId]);
-  useEffect(() => followChanges(projectId), [projectId]);
 
-  if (projectId !== chosenId) return null;
+  useEffect(followChanges, []);
+
+  useEffect(() => {
+    if (idToChoose) selectProject(idToChoose);
+  }, [idToChoose]);
+
+  useEffect(() => {
+    if (project) markOpened(project.id);
+  }, [project]);
+
+  useEffect(() => {
+    forgetProjects(me.deletedProjectIds).catch(() => {});
+  }, [me.deletedProjectIds]);
+
+  if (idToChoose) return null;
+  if (chosenId !== null && !project) return <ProjectGone me={me} projectId={chosenId} />;
   return (
     <SessionContext value={session}>
-      <Frame key={projectId} />
+      <Frame key={chosenId} />
     </SessionContext>
   );
 }

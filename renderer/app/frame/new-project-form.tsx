@@ -1,20 +1,20 @@
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { createProject } from '#shared/contracts/access/access.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { Button, ErrorNote, Field, Form, Input } from '../../ui/index.ts';
 import { call } from '../api/client.ts';
+import { useTask } from '../api/use-task.ts';
 import { switchProject } from '../session.ts';
 
 export function NewProjectForm({ onCreated }: { onCreated?: () => void }): ReactNode {
   const [name, setName] = useState('');
-  const create = useMutation({
-    mutationFn: () => call(createProject, { body: { name } }),
-    onSuccess({ id }) {
+  const create = useTask(
+    () => call(createProject, { body: { name } }),
+    ({ id }) => {
       onCreated?.();
       return switchProject(id);
     },
-  });
+  );
   return (
     <Form onSubmit={() => create.mutate()}>
       <Field label="Project name" hint="Name it after the product or agent that you are grading.">

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import logo from '../../ui/logo.svg';
 import { Menu, MenuItem, MenuSeparator } from '../../ui/menu.tsx';
 import { toastError } from '../../ui/toast.tsx';
+import { useTask } from '../api/use-task.ts';
 import { useKeys } from '../keys/use-keys.ts';
 import { history } from '../navigation.ts';
 import { switchProject, useSession } from '../session.ts';
@@ -16,11 +17,12 @@ function switchTo(id: number): void {
   void switchProject(id, pathname.startsWith('/settings') ? pathname : destinationAt(pathname)?.path);
 }
 
-const loadSample = (): void => void openSample().catch(toastError);
-
 export function ProjectSwitcher(): ReactNode {
   const { me, project } = useSession();
   const create = (): void => openOverlay.set('new-project');
+  const sample = useTask(openSample);
+  const loadSample = (): void => sample.mutate(undefined, { onError: toastError });
+
   useKeys([
     ...me.projects.map(({ id, name }) => ({
       id: `project.${id}`,

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { type Answer, call, useAction, useApi, useMe } from '#renderer/app/index.ts';
+import { type Answer, call, useAction, useApi, useMe, useSave } from '#renderer/app/index.ts';
 import {
   Actions,
   Badge,
@@ -9,6 +9,7 @@ import {
   ErrorNote,
   Form,
   RelativeTime,
+  SaveError,
   Section,
   Table,
   toast,
@@ -62,7 +63,8 @@ function Details({ account }: { account: AccountView }): ReactNode {
   const { isOwner } = useMe();
   const [name, setName] = useState(account.name);
   const [email, setEmail] = useState(account.email ?? '');
-  const save = useAction(updateAccount, () => toast('Saved'));
+  const saved = { name: account.name, email: account.email };
+  const save = useSave(updateAccount, saved, { onSuccess: () => toast('Saved') });
   return (
     <Section title="Details">
       <Card>
@@ -81,7 +83,7 @@ function Details({ account }: { account: AccountView }): ReactNode {
               onChange={setEmail}
             />
           </div>
-          <ErrorNote error={save.error} />
+          <SaveError request={save} />
           <Actions>
             <Button type="submit" variant="primary" busy={save.isPending}>
               Save
@@ -103,7 +105,10 @@ function Password({ account }: { account: AccountView }): ReactNode {
     toast('Password saved');
   });
   return (
-    <Section title="Password" description="Setting one signs you out everywhere else.">
+    <Section
+      title="Password"
+      description="Setting one signs you out everywhere else, and voids your unused links."
+    >
       <Card>
         <Form onSubmit={() => save.mutate({ body: { current, password } })}>
           <div className="grid grid-cols-2 gap-4">

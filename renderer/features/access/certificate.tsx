@@ -1,7 +1,6 @@
-import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { call, useAction } from '#renderer/app/index.ts';
+import { call, useAction, useTask } from '#renderer/app/index.ts';
 import {
   Button,
   ButtonLink,
@@ -115,13 +114,10 @@ function Trusting({ url }: { url: string }): ReactNode {
 
 function Upload({ onClose }: { onClose: () => void }): ReactNode {
   const [files, setFiles] = useState<{ cert?: File; key?: File }>({});
-  const save = useMutation({
-    mutationFn: async () =>
-      call(setCertificate, {
-        body: { own: { cert: await files.cert!.text(), key: await files.key!.text() } },
-      }),
-    onSuccess: onClose,
-  });
+  const save = useTask(async () => {
+    const own = { cert: await files.cert!.text(), key: await files.key!.text() };
+    await call(setCertificate, { body: { own } });
+  }, onClose);
   const picker = (name: 'cert' | 'key'): ReactNode => (
     <Input
       required

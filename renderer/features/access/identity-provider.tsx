@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { useAction, useApi } from '#renderer/app/index.ts';
+import { useAction, useApi, useSave } from '#renderer/app/index.ts';
 import { Button, CodeBlock, Confirm, Dialog, Form, FormActions, Section } from '#renderer/ui/index.ts';
 import { finishOpenId, getProvider, type Provider, setProvider } from '#shared/contracts/access/sharing.ts';
 import { TextField } from './text-field.tsx';
@@ -28,7 +28,7 @@ export function IdentityProvider({ origins }: { origins: string[] }): ReactNode 
         }
       />
       <Dialog open={asking === 'edit'} onClose={close} title="OpenID Connect">
-        <ProviderForm saved={provider ?? GOOGLE} origins={origins} onClose={close} />
+        <ProviderForm saved={provider ?? null} origins={origins} onClose={close} />
       </Dialog>
       <Confirm
         danger
@@ -49,12 +49,12 @@ function ProviderForm({
   origins,
   onClose,
 }: {
-  saved: Provider;
+  saved: Provider | null;
   origins: string[];
   onClose: () => void;
 }): ReactNode {
-  const [provider, setDraft] = useState({ ...saved, clientSecret: '' });
-  const save = useAction(setProvider, onClose);
+  const [provider, setDraft] = useState({ ...(saved ?? GOOGLE), clientSecret: '' });
+  const save = useSave(setProvider, saved, { onSuccess: onClose });
   const bind = (field: keyof typeof provider) => ({
     value: provider[field],
     onChange: (value: string) => setDraft({ ...provider, [field]: value }),

@@ -20,12 +20,24 @@ import { TextField } from './text-field.tsx';
 export function Invite({ onClose }: { onClose: () => void }): ReactNode {
   const [email, setEmail] = useState('');
   const [role, setRole] = useState<ProjectRole>('reviewer');
-  const invite = useAction(invitePerson, ({ path }) => {
-    if (path) return;
-    toast(`${email} has already joined, and now has this role`);
+  const invite = useAction(invitePerson, (invited) => {
+    if (invited.path || invited.role !== role) return;
+    toast(`${email} has already joined, and can open this project`);
     onClose();
   });
-  if (invite.data?.path) return <InvitationLink path={invite.data.path} email={email} onClose={onClose} />;
+  if (invite.data) {
+    const { path, role: held } = invite.data;
+    return (
+      <>
+        {held !== role && (
+          <Note tone="warn">
+            {email} already has the {held} role here, and keeps it. You can change it in the list.
+          </Note>
+        )}
+        {path ? <InvitationLink path={path} email={email} onClose={onClose} /> : <Done onClose={onClose} />}
+      </>
+    );
+  }
   return (
     <Form onSubmit={() => invite.mutate({ body: { email, role } })}>
       <TextField
@@ -73,11 +85,17 @@ export function InvitationLink({
           , then make a new one.
         </Note>
       )}
-      <Actions>
-        <Button variant="primary" onClick={onClose}>
-          Done
-        </Button>
-      </Actions>
+      <Done onClose={onClose} />
     </>
+  );
+}
+
+function Done({ onClose }: { onClose: () => void }): ReactNode {
+  return (
+    <Actions>
+      <Button variant="primary" onClick={onClose}>
+        Done
+      </Button>
+    </Actions>
   );
 }

@@ -1,6 +1,5 @@
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { type Answer, call, useApi, useParams } from '#renderer/app/index.ts';
+import { type Answer, call, useApi, useParams, useTask } from '#renderer/app/index.ts';
 import { Button, ButtonLink, ErrorNote, Form } from '#renderer/ui/index.ts';
 import { acceptInvitation, getInvitation } from '#shared/contracts/access/access.ts';
 import { Doorway, ProviderButton } from './doorway.tsx';
@@ -30,10 +29,10 @@ function JoinForm({
 }): ReactNode {
   const [name, setName] = useState(invitation.name);
   const [password, setPassword] = useState('');
-  const join = useMutation({
-    mutationFn: () => call(acceptInvitation, { params: { token }, body: { name, password } }),
-    onSuccess: () => location.replace('/'),
-  });
+  const join = useTask(
+    () => call(acceptInvitation, { params: { token }, body: { name, password } }),
+    () => location.replace('/'),
+  );
   const places = invitation.projects.map((project) => `${project.name} as ${project.role}`);
   return (
     <Doorway

@@ -88,25 +88,40 @@ export function People(): ReactNode {
 function RoleChoice({ person }: { person: PersonView }): ReactNode {
   const me = useMe();
   const change = useAction(changeRole);
+  const [isAsking, setAsking] = useState(false);
   if (person.isOwner) return <span className="text-muted">Owner</span>;
+  const params = { id: person.id };
+
+  function choose(role: ProjectRole | ''): void {
+    if (role) change.mutate({ params, body: { role } }, { onError: toastError });
+    else setAsking(true);
+  }
+
   return (
-    <Select
-      compact
-      className="w-full"
-      aria-label={`Role of ${person.name}`}
-      // A stray arrow key must not cost admins the page that they are on.
-      disabled={person.id === me.id}
-      value={(change.isPending ? change.variables.body?.role : person.role) ?? ''}
-      onChange={({ target }) =>
-        change.mutate(
-          { params: { id: person.id }, body: { role: (target.value || null) as ProjectRole | null } },
-          { onError: toastError },
-        )
-      }
-    >
-      <option value="">No access</option>
-      <RoleOptions />
-    </Select>
+    <>
+      <Select
+        compact
+        className="w-full"
+        aria-label={`Role of ${person.name}`}
+        // A stray arrow key must not cost admins the page that they are on.
+        disabled={person.id === me.id}
+        value={(change.isPending ? change.variables.body?.role : person.role) ?? ''}
+        onChange={({ target }) => choose(target.value as ProjectRole | '')}
+      >
+        <option value="">No access</option>
+        <RoleOptions />
+      </Select>
+      <Confirm
+        danger
+        open={isAsking}
+        onClose={() => setAsking(false)}
+        title={`Take ${person.name} out of this project?`}
+        confirmLabel="Take out"
+        onConfirm={() => change.mutateAsync({ params, body: { role: null } })}
+      >
+        <p>They lose it at once, and only the owner can add them again. Their labels stay.</p>
+      </Confirm>
+    </>
   );
 }
 
@@ -126,7 +141,7 @@ function PersonActions({ person }: { person: PersonView }): ReactNode {
         }
       >
         <MenuItem icon={Link2} onClick={() => renew.mutate(input, { onError: toastError })}>
-          {person.hasJoined ? 'Make a link to reset the password' : 'Make a new invitation link'}
+          {person.hasJoined ? 'Make a link to reset the password' : 'Replace the invitation link'}
         </MenuItem>
         <MenuItem
           icon={LogOut}
@@ -140,7 +155,12 @@ function PersonActions({ person }: { person: PersonView }): ReactNode {
           Remove from the workstation
         </MenuItem>
       </Menu>
-      <Dialog open={renew.isSuccess} onClose={renew.reset} title={`A new link for ${person.name}`}>
+      <Dialog
+        open={renew.isSuccess}
+        onClose={renew.reset}
+        title={`A new link for ${person.name}`}
+        description="Any earlier link of theirs no longer works."
+      >
         {renew.data && (
           <InvitationLink path={renew.data.path} email={person.email ?? ''} onClose={renew.reset} />
         )}

@@ -1,8 +1,8 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { openOverlay } from '#renderer/app/frame/open-overlay.ts';
-import { useAction, useCan, useMe, useProject } from '#renderer/app/index.ts';
-import { Button, Card, ErrorNote, Form, Section, toast } from '#renderer/ui/index.ts';
+import { useCan, useMe, useProject, useSave } from '#renderer/app/index.ts';
+import { Button, Card, Form, SaveError, Section, toast } from '#renderer/ui/index.ts';
 import { renameProject } from '#shared/contracts/access/access.ts';
 import { DeleteProject } from '../maintenance/index.ts';
 import { TextField } from './text-field.tsx';
@@ -12,7 +12,7 @@ export function ProjectSettings(): ReactNode {
   const { isOwner } = useMe();
   const isAdmin = useCan('admin');
   const [name, setName] = useState(project.name);
-  const rename = useAction(renameProject, () => toast('Renamed'));
+  const rename = useSave(renameProject, { name: project.name }, { onSuccess: () => toast('Renamed') });
   return (
     <>
       <Section title="This project" description={`Your role here is ${isOwner ? 'owner' : project.role}.`}>
@@ -32,7 +32,7 @@ export function ProjectSettings(): ReactNode {
                 </Button>
               )}
             </div>
-            <ErrorNote error={rename.error} />
+            <SaveError request={rename} />
           </Form>
         </Card>
       </Section>

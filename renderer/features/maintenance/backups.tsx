@@ -2,6 +2,7 @@ import { Archive, History, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useAction, useApi } from '#renderer/app/index.ts';
 import {
+  Badge,
   Card,
   CodeBlock,
   type Column,
@@ -22,6 +23,8 @@ import {
   DAILY_BACKUPS_KEPT,
   deleteBackup,
   listBackups,
+  RESTORE_EFFECTS,
+  RESTORE_KEEPS,
   startBackup,
 } from '#shared/contracts/workstation/maintenance.ts';
 import { MAINTENANCE_KEYS } from './keys.ts';
@@ -48,7 +51,12 @@ export function Backups(): ReactNode {
   const columns: Column<BackupView>[] = [
     { header: 'Made', cell: (backup) => <span className="font-medium">{formatTime(backup.createdAt)}</span> },
     { header: 'Kind', cell: (backup) => KINDS[backup.kind] },
-    { header: 'Database', align: 'right', cell: (backup) => formatBytes(backup.databaseBytes) },
+    {
+      header: 'Database',
+      align: 'right',
+      cell: (backup) =>
+        backup.isWhole ? formatBytes(backup.databaseBytes) : <Badge tone="warn">Cut short</Badge>,
+    },
     {
       header: 'Actions',
       hideHeader: true,
@@ -108,7 +116,7 @@ function BackupActions({ backup, dataOption }: { backup: BackupView; dataOption:
   const made = formatTime(backup.createdAt);
   return (
     <>
-      <IconButton icon={History} label="Restore" onClick={() => setAsking('restore')} />
+      {backup.isWhole && <IconButton icon={History} label="Restore" onClick={() => setAsking('restore')} />}
       <IconButton icon={Trash2} label="Delete" onClick={() => setAsking('delete')} />
       <Dialog
         open={asking === 'restore'}
@@ -117,6 +125,11 @@ function BackupActions({ backup, dataOption }: { backup: BackupView; dataOption:
         description="Quit Assay, run this, and start it again. What is there now is kept as another backup."
       >
         <CodeBlock wrap code={`assay restore ${quoted(backup.path)} ${dataOption}`} />
+        <ul className="list-disc space-y-1 pl-5 text-muted">
+          {[...RESTORE_EFFECTS, RESTORE_KEEPS].map((effect) => (
+            <li key={effect}>{effect}</li>
+          ))}
+        </ul>
       </Dialog>
       <Confirm
         danger

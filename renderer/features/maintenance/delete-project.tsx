@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { call, navigate, refreshTopics, useProject } from '#renderer/app/index.ts';
+import { call, switchProject, useProject } from '#renderer/app/index.ts';
 import { Button, Confirm, toast } from '#renderer/ui/index.ts';
 import { deleteProject } from '#shared/contracts/workstation/maintenance.ts';
 import { BackupsKeepCopies } from './backups-keep-copies.tsx';
@@ -11,8 +11,7 @@ export function DeleteProject(): ReactNode {
   async function remove(): Promise<void> {
     await call(deleteProject, { body: { name }, projectId: id });
     toast(`Deleted ${name}`);
-    navigate('/');
-    refreshTopics(['projects']);
+    await switchProject(null);
   }
 
   return (

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { startedFrom } from '../../starting-point.ts';
 import { displayName, idParams, timestamp } from '../values.ts';
 import { contract, PROJECT_ROLES } from '../route.ts';
 
@@ -29,7 +30,14 @@ export const getMe = contract({
   path: '/api/app/me',
   summary: 'Who is signed in, and their projects',
   access: 'person',
-  response: z.object({ id: z.int(), name: z.string(), isOwner: z.boolean(), projects: z.array(projectView) }),
+  response: z.object({
+    id: z.int(),
+    name: z.string(),
+    isOwner: z.boolean(),
+    projects: z.array(projectView),
+    /** So that a browser can drop what it holds of them. */
+    deletedProjectIds: z.array(z.int()),
+  }),
   topics: ['projects', 'people'],
 });
 
@@ -48,7 +56,7 @@ export const renameProject = contract({
   path: '/api/app/project',
   summary: 'Rename the project',
   access: 'admin',
-  body: z.object({ name: displayName }),
+  body: z.object({ name: displayName, startedFrom }),
 });
 
 export const useSignInLink = contract({
@@ -121,13 +129,13 @@ export const updateAccount = contract({
   path: '/api/app/account',
   summary: 'Change your name or, as the owner, your email address',
   access: 'person',
-  body: z.object({ name: displayName.optional(), email: emailAddress.optional() }),
+  body: z.object({ name: displayName.optional(), email: emailAddress.optional(), startedFrom }),
 });
 
 export const setPassword = contract({
   method: 'PUT',
   path: '/api/app/account/password',
-  summary: 'Set your password, which signs you out everywhere else',
+  summary: 'Set your password, which signs you out everywhere else and voids your unused links',
   access: 'person',
   body: z.object({ current: password.default(''), password: newPassword }),
 });

@@ -28,17 +28,18 @@ export const listPeople = contract({
 export const invitePerson = contract({
   method: 'POST',
   path: '/api/app/people',
-  summary: 'Give someone a role in the project, with a single-use link if they have yet to join',
+  summary:
+    'Add someone to the project, with a link if they have yet to join. A role or link that they have stays',
   access: 'owner',
   body: z.object({ email: emailAddress, role }),
-  response: z.object({ id: z.int(), path: z.string().nullable() }),
+  response: z.object({ id: z.int(), path: z.string().nullable(), role }),
   status: 201,
 });
 
 export const renewInvitation = contract({
   method: 'POST',
   path: '/api/app/people/:id/invitation',
-  summary: 'Make a new single-use link, by which the person sets a password',
+  summary: 'Make a new single-use link, by which the person sets a password, in place of any others',
   access: 'owner',
   params: idParams,
   response: z.object({ path: z.string() }),

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { startedFrom } from '../../starting-point.ts';
 import { displayName, timestamp } from '../values.ts';
 import { contract } from '../route.ts';
 
@@ -92,6 +93,7 @@ export const setProvider = contract({
   access: 'owner',
   body: z.object({
     provider: provider.extend({ clientSecret: z.string().trim().min(1).max(4000) }).nullable(),
+    startedFrom,
   }),
 });
 

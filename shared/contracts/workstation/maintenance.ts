@@ -8,12 +8,24 @@ export type BackupKind = (typeof BACKUP_KINDS)[number];
 
 export const DAILY_BACKUPS_KEPT = 7;
 
+/** What a restore does besides bringing back the data, which the page and the command say beforehand. */
+export const RESTORE_EFFECTS = [
+  'Cases, labels, rubrics and settings go back to the backup.',
+  'Roles and passwords go back too, and keys and people added since are gone.',
+  'Everyone is signed out, unused links are void and sharing is turned off.',
+];
+
+export const RESTORE_KEEPS =
+  'Revoked keys stay revoked, removed people stay out, and the audit trail keeps its entries.';
+
 const backupView = z.object({
   name: z.string(),
   path: z.string(),
   kind: z.enum(BACKUP_KINDS),
   createdAt: timestamp,
   databaseBytes: z.number(),
+  /** False for one that was cut short, and cannot be restored. */
+  isWhole: z.boolean(),
 });
 export type BackupView = z.infer<typeof backupView>;
 
@@ -65,4 +77,11 @@ export const deleteProject = contract({
   body: z.object({ name: z.string() }),
   response: z.object({ jobId: z.int() }),
   status: 202,
+});
+
+export const clearCache = contract({
+  method: 'POST',
+  path: '/api/app/cache-clearings',
+  summary: 'Tell this browser to drop the media that it has cached',
+  access: 'person',
 });

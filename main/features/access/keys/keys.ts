@@ -1,7 +1,7 @@
 import { handle } from '#platform/http/route.ts';
-import type { Platform } from '#platform/platform.ts';
 import { randomToken, sha256 } from '#platform/secrets.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { isoTime } from '#shared/contracts/values.ts';
 import {
   createKey,
@@ -15,9 +15,9 @@ import { notify } from '#features/notifications/index.ts';
 import { COMMAND_LINE, recordAudit } from '../audit.ts';
 import { forgetLiveKeys } from './live-keys.ts';
 
-/** Inside a write: returns the key, of which only a hash is kept. */
+/** Returns the key, of which only a hash is kept. */
 export function issueKey(
-  platform: Platform,
+  tx: Tx,
   projectId: number,
   name: string,
   scopes: readonly KeyScope[],
@@ -25,7 +25,7 @@ export function issueKey(
 ): string {
   const prefix = scopes.includes('benchmark') ? `mapi_${randomToken(12)}_` : 'me_live_';
   const key = prefix + randomToken();
-  platform.store.insert(
+  tx.insert(
     `INSERT INTO api_keys (project_id, name, hash, hint, scopes, requests_per_second, created_at)
      VALUES (?, ?, ?, ?, ?, ?, ?)`,
     projectId,
@@ -36,34 +36,33 @@ export function issueKey(
     requestsPerSecond,
     Date.now(),
   );
-  recordAudit(platform.store, { projectId, kind: 'key', actor, action: `Created the API key "${name}"` });
-  notify(platform.store, { projectId, title: 'API key created', detail: name, link: '/settings/developers' });
-  platform.events.publish(projectId, 'keys');
+  recordAudit(tx, { projectId, kind: 'key', actor, action: `Created the API key "${name}"` });
+  notify(tx, { projectId, title: 'API key created', detail: name, link: '/settings/developers' });
+  tx.publish(projectId, 'keys');
   return key;
 }
 
-/** Inside a write: the key fails from its next request. */
-function revokeKey(platform: Platform, projectId: number, keyId: number, actor: string): void {
-  const { store, events } = platform;
-  const key = store.get<{ name: string; revokedAt: number | null }>(
+/** The key fails from its next request. */
+function revokeKey(tx: Tx, projectId: number, keyId: number, actor: string): void {
+  const key = tx.get<{ name: string; revokedAt: number | null }>(
     'SELECT name, revoked_at AS revokedAt FROM api_keys WHERE id = ? AND project_id = ?',
     keyId,
     projectId,
   );
   const { name, revokedAt } = found(key, `Key ${keyId}`);
   if (revokedAt !== null) return;
-  store.run('UPDATE api_keys SET revoked_at = ? WHERE id = ?', Date.now(), keyId);
-  forgetLiveKeys(store);
-  recordAudit(platform.store, { projectId, kind: 'key', actor, action: `Revoked the API key "${name}"` });
-  events.publish(projectId, 'keys');
+  tx.run('UPDATE api_keys SET revoked_at = ? WHERE id = ?', Date.now(), keyId);
+  forgetLiveKeys(tx);
+  recordAudit(tx, { projectId, kind: 'key', actor, action: `Revoked the API key "${name}"` });
+  tx.publish(projectId, 'keys');
 }
 
-export function hasLiveKey(store: Store, projectId: number): boolean {
+export function hasLiveKey(store: Reader, projectId: number): boolean {
   return store.value('SELECT 1 FROM api_keys WHERE project_id = ? AND revoked_at IS NULL', projectId) === 1;
 }
 
 /** Whether work that a key started may go on. */
-export function keyHasScope(store: Store, keyId: number, scope: KeyScope): boolean {
+export function keyHasScope(store: Reader, keyId: number, scope: KeyScope): boolean {
   const scopes = store.value<string>(
     'SELECT scopes FROM api_keys WHERE id = ? AND revoked_at IS NULL',
     keyId,
@@ -101,12 +100,12 @@ export const keyRoutes = [
   }),
 
   handle(createKey, async ({ platform, caller, body: { name, scopes, requestsPerSecond } }) => ({
-    key: await platform.store.write(() =>
-      issueKey(platform, caller.projectId, name, scopes, { actor: caller.name, requestsPerSecond }),
+    key: await platform.store.write((tx) =>
+      issueKey(tx, caller.projectId, name, scopes, { actor: caller.name, requestsPerSecond }),
     ),
   })),
 
   handle(deleteKey, ({ platform, caller, params }) =>
-    platform.store.write(() => revokeKey(platform, caller.projectId, params.id, caller.name)),
+    platform.store.write((tx) => revokeKey(tx, caller.projectId, params.id, caller.name)),
   ),
 ];

@@ -2,8 +2,9 @@ import { RateLimiter } from '#platform/http/rate-limit.ts';
 import type { Caller } from '#platform/http/route.ts';
 import type { Platform } from '#platform/platform.ts';
 import { sha256 } from '#platform/secrets.ts';
-import { perStore } from '#platform/store/per-store.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Connection } from '#platform/store/connection.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import type { KeyScope } from '#shared/contracts/route.ts';
 import { Refusal } from '#shared/errors.ts';
 
@@ -18,11 +19,17 @@ interface LiveKey {
 }
 
 /** The keys in use, so that a request costs no hash and no query. Only the server revokes keys. */
-const liveKeys = perStore(() => new Map<string, LiveKey>());
+const keysByDatabase = new WeakMap<Connection, Map<string, LiveKey>>();
 
-/** Inside a write that revokes keys. */
-export function forgetLiveKeys(store: Store): void {
-  store.afterCommit(() => liveKeys(store).clear());
+function liveKeys({ connection }: Reader): Map<string, LiveKey> {
+  const keys = keysByDatabase.get(connection) ?? new Map<string, LiveKey>();
+  keysByDatabase.set(connection, keys);
+  return keys;
+}
+
+/** For a write that revokes keys. */
+export function forgetLiveKeys(tx: Tx): void {
+  tx.afterCommit(() => liveKeys(tx).clear());
 }
 
 /** The caller that a bearer token stands for, on a route that asks for `scope`. */
@@ -34,7 +41,7 @@ export function admitKey(platform: Platform, token: string, scope: KeyScope | un
   return key.caller;
 }
 
-function loadKey(store: Store, token: string): LiveKey | undefined {
+function loadKey(store: Reader, token: string): LiveKey | undefined {
   const row = store.get<{ id: number; projectId: number; name: string; scopes: string; perSecond: number }>(
     `SELECT id, project_id AS projectId, name, scopes, requests_per_second AS perSecond
      FROM api_keys WHERE hash = ? AND revoked_at IS NULL`,
@@ -73,14 +80,15 @@ function refusalOf(token: string, key: LiveKey | undefined, scope: KeyScope | un
   return new Refusal(403, `The key in Authorization ${lack}`, { code: 'insufficient_scope' });
 }
 
-function recordUse({ store, events, log }: Platform, key: LiveKey): void {
+function recordUse({ store, log }: Platform, key: LiveKey): void {
   const now = Date.now();
   if (now - key.useRecordedAt < RECORD_USE_EVERY_MS) return;
   key.useRecordedAt = now;
+  const record = (tx: Tx): void => {
+    tx.run('UPDATE api_keys SET used_at = ? WHERE id = ?', now, key.caller.keyId);
+    tx.publish(key.caller.projectId, 'keys');
+  };
   store
-    .write(() => {
-      store.run('UPDATE api_keys SET used_at = ? WHERE id = ?', now, key.caller.keyId);
-      events.publish(key.caller.projectId, 'keys');
-    })
+    .write(record, { priority: 'low' })
     .catch((error: unknown) => log.fault("recording a key's use", error));
 }

@@ -6,21 +6,25 @@ import { isLoopback } from '#platform/net/addresses.ts';
 import type { Platform } from '#platform/platform.ts';
 import { perStore } from '#platform/store/per-store.ts';
 import { setting } from '#platform/store/settings.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { displayName } from '#shared/contracts/values.ts';
 import {
   finishOpenId,
   getProvider,
   getSignInMethods,
+  type Provider,
   setProvider,
   startOpenId,
 } from '#shared/contracts/access/sharing.ts';
 import { badField, found, messageOf } from '#shared/errors.ts';
+import { refuseIfChanged } from '#shared/starting-point.ts';
 import { cookieOf } from '../sign-in/cookies.ts';
 import { isInvited } from '../sign-in/links.ts';
 import { findPerson, isTaken, type Person } from '../people/people.ts';
 import { saveChange } from '../sharing/routes.ts';
 import { join } from '../sign-in/sign-in-routes.ts';
+import { redirectToApp } from '../sign-in/page-secret.ts';
 import { startSignIn } from '../sign-in/sign-ins.ts';
 import type { Attempt, Client, Identity } from './client.ts';
 
@@ -52,24 +56,28 @@ async function checkClient({ net }: Platform, client: Client): Promise<void> {
   });
 }
 
-/** Inside a write: the person that an identity stands for. The first time, its address decides. */
-function recognise(platform: Platform, identity: Identity): Person | undefined {
-  const { store } = platform;
-  const known = findPerson(store, 'identity', identity.id);
+/** The person that an identity stands for. The first time, its address decides. */
+function recognise(tx: Tx, identity: Identity): Person | undefined {
+  const known = findPerson(tx, 'identity', identity.id);
   if (known || !identity.email) return known;
-  const person = findPerson(store, 'email', identity.email);
+  const person = findPerson(tx, 'email', identity.email);
   if (!person || person.identity !== null) return undefined;
   if (person.joinedAt === null) {
-    if (!isInvited(store, person.id)) return undefined;
-    join(platform, person, freeName(store, person, identity.name));
+    if (!isInvited(tx, person.id)) return undefined;
+    join(tx, person, freeName(tx, person, identity.name));
   }
-  store.run('UPDATE people SET identity = ? WHERE id = ?', identity.id, person.id);
+  tx.run('UPDATE people SET identity = ? WHERE id = ?', identity.id, person.id);
   return person;
 }
 
-function freeName(store: Store, person: Person, offered: string | undefined): string {
+function freeName(store: Reader, person: Person, offered: string | undefined): string {
   const name = displayName.safeParse(offered).data;
   return name && !isTaken(store, 'name', name, person.id) ? name : person.name;
+}
+
+function providerWithoutSecret(store: Reader): Provider | null {
+  const client = clientSetting.read(store);
+  return client && { name: client.name, issuer: client.issuer, clientId: client.clientId };
 }
 
 export const openIdRoutes = [
@@ -77,22 +85,17 @@ export const openIdRoutes = [
     providerName: clientSetting.read(platform.store)?.name ?? null,
   })),
 
-  handle(getProvider, ({ platform }) => {
-    const client = clientSetting.read(platform.store);
-    return { provider: client && { name: client.name, issuer: client.issuer, clientId: client.clientId } };
-  }),
+  handle(getProvider, ({ platform }) => ({ provider: providerWithoutSecret(platform.store) })),
 
-  handle(setProvider, async ({ platform, caller, body: { provider } }) => {
-    const { store, secrets } = platform;
+  handle(setProvider, async ({ platform, caller, body: { provider, startedFrom } }) => {
     if (provider) await checkClient(platform, provider);
     const action = provider ? `Set up signing in with ${provider.name}` : 'Removed the identity provider';
-    await saveChange(platform, caller, action, () => {
-      if (provider?.issuer !== clientSetting.read(store)?.issuer)
-        store.run('UPDATE people SET identity = NULL');
-      clientSetting.save(
-        store,
-        provider && { ...provider, clientSecret: secrets.seal(provider.clientSecret) },
-      );
+    const client = provider && { ...provider, clientSecret: platform.secrets.seal(provider.clientSecret) };
+    await saveChange(platform, caller, action, (tx) => {
+      const saved = providerWithoutSecret(tx);
+      refuseIfChanged(startedFrom, saved, 'The provider');
+      if (client?.issuer !== saved?.issuer) tx.run('UPDATE people SET identity = NULL');
+      clientSetting.save(tx, client);
     });
   }),
 
@@ -113,7 +116,8 @@ export const openIdRoutes = [
     }
   }),
 
-  handle(finishOpenId, async ({ platform, request, reply }) => {
+  handle(finishOpenId, async (call) => {
+    const { platform, request, reply } = call;
     const client = clientFor(platform, request);
     const { finishAttempt } = await import('./client.ts');
     const cookie = cookieOf(platform, request, 'openid');
@@ -126,11 +130,11 @@ export const openIdRoutes = [
       platform.log.fault('finishing an OpenID sign-in', error);
       return reply.redirect('/sign-in?problem=provider', 303);
     }
-    const person = await platform.store.write(() => {
-      const recognised = recognise(platform, identity);
-      if (recognised) startSignIn(platform, { request, reply }, recognised.id);
+    const person = await platform.store.write((tx) => {
+      const recognised = recognise(tx, identity);
+      if (recognised) startSignIn(tx, call, recognised.id);
       return recognised;
     });
-    return reply.redirect(person ? '/' : '/sign-in?problem=uninvited', 303);
+    return person ? redirectToApp(reply) : reply.redirect('/sign-in?problem=uninvited', 303);
   }),
 ];

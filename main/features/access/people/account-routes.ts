@@ -9,12 +9,13 @@ import {
 } from '#shared/contracts/access/access.ts';
 import { isoTime } from '#shared/contracts/values.ts';
 import { badField, Refusal } from '#shared/errors.ts';
+import { refuseIfChanged } from '#shared/starting-point.ts';
 import { recordAudit } from '../audit.ts';
 import { cookieOf } from '../sign-in/cookies.ts';
-import { hashPassword } from '../sign-in/passwords.ts';
+import { hashPassword, savePassword } from '../sign-in/passwords.ts';
 import { requirePerson, setDetail } from './people.ts';
-import { projectsOf } from '../projects.ts';
-import { endSignIns, findSignIn } from '../sign-in/sign-ins.ts';
+import { deletedProjectIds, projectsOf } from '../projects.ts';
+import { findSignIn } from '../sign-in/sign-ins.ts';
 import { tryPassword } from '../sign-in/throttle.ts';
 
 export const accountRoutes = [
@@ -23,6 +24,7 @@ export const accountRoutes = [
     name: caller.name,
     isOwner: caller.isOwner,
     projects: projectsOf(platform.store, caller.personId),
+    deletedProjectIds: deletedProjectIds(platform.store),
   })),
 
   handle(getAccount, ({ platform, caller, request }) => {
@@ -41,13 +43,14 @@ export const accountRoutes = [
 
   handle(updateAccount, ({ platform, caller, body }) =>
     platform.store.write((tx) => {
-      const person = requirePerson(platform.store, caller.personId);
+      const person = requirePerson(tx, caller.personId);
+      refuseIfChanged(body.startedFrom, { name: person.name, email: person.email }, 'Your account');
       for (const field of ['name', 'email'] as const) {
         const value = body[field];
         if (value === undefined || value === person[field]) continue;
         // An address admits whoever holds it at the identity provider, so the owner chooses each one.
         if (field === 'email' && !caller.isOwner) throw new Refusal(403, 'email is set by your invitation');
-        setDetail(platform, person.id, field, value);
+        setDetail(tx, person.id, field, value);
         const action = `Changed their ${field} to ${value}`;
         recordAudit(tx, { projectId: null, kind: 'person', actor: person.name, action });
       }
@@ -67,13 +70,12 @@ export const accountRoutes = [
     await store.write((tx) => {
       const current = findSignIn(platform, request);
       if (!current) throw new Refusal(401, 'You are not signed in');
-      tx.run('UPDATE people SET password_hash = ? WHERE id = ?', newHash, id);
-      endSignIns(platform, id, current.id);
+      savePassword(tx, id, newHash, current.id);
       recordAudit(tx, { projectId: null, kind: 'person', actor: name, action: 'Set a new password' });
     });
   }),
 
-  handle(revokeSignIn, ({ platform: { store, events }, caller, params }) =>
+  handle(revokeSignIn, ({ platform: { store }, caller, params }) =>
     store.write((tx) => {
       const ended = tx.run('DELETE FROM sign_ins WHERE id = ? AND person_id = ?', params.id, caller.personId);
       if (ended === 0) throw new Refusal(404, `Sign-in ${params.id} was not found`);
@@ -82,8 +84,7 @@ export const accountRoutes = [
   ),
 
   handle(signOut, async ({ platform, request, reply }) => {
-    const { store, events } = platform;
-    await store.write((tx) => {
+    await platform.store.write((tx) => {
       tx.run('DELETE FROM sign_ins WHERE id = ?', findSignIn(platform, request)?.id ?? 0);
       tx.publish(null, 'people');
     });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { fingerprint } from '#shared/starting-point.ts';
 import { httpClient, signInCookie, textCase } from '#tests/support/client.ts';
 import { runAssay } from '#tests/support/command.ts';
 import { filesHolding } from '#tests/support/folder-bytes.ts';
@@ -116,7 +117,7 @@ test.for([
   const stream = await fetch(`${workstation.url}/api/app/events`, { headers: person.headers });
   await act(workstation.owner, person.id);
   expect((await person.get('/api/v1/cases')).status).toBe(status);
-  expect(await stream.text()).toMatch(/data: \["\*"\]\n\n$/);
+  await expect(stream.text()).resolves.toMatch(/^retry/);
 });
 
 test('a new password needs the old one, and ends the other sign-ins', async () => {
@@ -130,6 +131,44 @@ test('a new password needs the old one, and ends the other sign-ins', async () =
   expect((await reviewer.patch('/api/app/account', { email: 'other@example.com' })).status).toBe(403);
 });
 
+test('a new password voids reset links and sign-in links that are unused', async () => {
+  const { url, owner, reviewer, id, signInUrl } = await withReviewer();
+  const reset = (await owner.post(`${PEOPLE}/${id}/invitation`)).body.path;
+  await reviewer.put('/api/app/account/password', { current: password, password: `${password} 2` });
+  expect((await httpClient(url).post(acceptPath(reset), { name: 'Other', password })).status).toBe(404);
+
+  const link = await signInUrl();
+  await owner.patch('/api/app/account', { email: 'owner@example.com' });
+  await owner.put('/api/app/account/password', { password });
+  expect(await signInCookie(link)).toBe('');
+});
+
+test('inviting someone again keeps their role and their first link', async () => {
+  const { url, owner, addProject } = await testWorkstation();
+  const other = await addProject('Other');
+  const first = (await owner.post(PEOPLE, { email, role: 'admin' })).body;
+  expect((await owner.post(PEOPLE, { email, role: 'viewer' })).body.role).toBe('admin');
+  const second = (await other.owner.post(PEOPLE, { email, role: 'viewer' })).body;
+
+  const joined = await httpClient(url).post(acceptPath(first.path), { name: 'Admin', password });
+  expect((await signedIn(url, joined).get(ME)).body.projects).toMatchObject([
+    { name: 'Test', role: 'admin' },
+    { name: 'Other', role: 'viewer' },
+  ]);
+  expect((await httpClient(url).get(acceptPath(second.path))).status).toBe(404);
+});
+
+test('a form that began from an older name is refused', async () => {
+  const { owner } = await testWorkstation();
+  for (const [path, start] of [
+    ['/api/app/project', { name: 'Test' }],
+    ['/api/app/account', { name: 'Owner' }],
+  ]) {
+    const save = async (name) => (await owner.patch(path, { name, startedFrom: fingerprint(start) })).status;
+    expect([await save('First'), await save('Second')]).toEqual([204, 409]);
+  }
+});
+
 test('a removed person cannot sign in, and comes back under the same id if invited again', async () => {
   const { url, owner, id } = await withReviewer();
   await owner.delete(`${PEOPLE}/${id}`);
@@ -137,6 +176,7 @@ test('a removed person cannot sign in, and comes back under the same id if invit
   expect((await owner.post(PEOPLE, { email, role: 'viewer' })).body).toEqual({
     id,
     path: expect.any(String),
+    role: 'viewer',
   });
   expect((await signIn(url, { email, password })).status).toBe(401);
 });

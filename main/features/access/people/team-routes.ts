@@ -1,6 +1,5 @@
 import { handle, type PersonCaller } from '#platform/http/route.ts';
-import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import {
   changeRole,
   invitePerson,
@@ -12,13 +11,20 @@ import {
 import type { ProjectRole } from '#shared/contracts/route.ts';
 import { found, Refusal } from '#shared/errors.ts';
 import { recordAudit } from '../audit.ts';
-import { issueLink } from '../sign-in/links.ts';
-import { ensurePerson, everyone, type Person, requirePerson, setRole } from './people.ts';
 import { roleIn } from '../projects.ts';
+import { issueLink, withdrawLinks } from '../sign-in/links.ts';
 import { endSignIns } from '../sign-in/sign-ins.ts';
+import {
+  ensurePerson,
+  everyone,
+  type Person,
+  removeFromWorkstation,
+  requirePerson,
+  setRole,
+} from './people.ts';
 
-function audit(platform: Platform, caller: PersonCaller, projectId: number | null, action: string): void {
-  recordAudit(platform.store, { projectId, kind: 'person', actor: caller.name, action });
+function audit(tx: Tx, caller: PersonCaller, projectId: number | null, action: string): void {
+  recordAudit(tx, { projectId, kind: 'person', actor: caller.name, action });
 }
 
 function notOwner(person: Person): Person {
@@ -26,23 +32,17 @@ function notOwner(person: Person): Person {
   return person;
 }
 
-function assign(platform: Platform, caller: PersonCaller, person: Person, role: ProjectRole | null): void {
+function assign(tx: Tx, caller: PersonCaller, person: Person, role: ProjectRole | null): void {
   const projectId = found(caller.projectId, 'The project');
-  setRole(platform, projectId, notOwner(person).id, role);
+  setRole(tx, projectId, person.id, role);
   const action = role ? `Gave ${person.name} the ${role} role` : `Took ${person.name} out of the project`;
-  audit(platform, caller, projectId, action);
+  audit(tx, caller, projectId, action);
 }
 
-function withdrawLinks(store: Store, personId: number): void {
-  store.run('DELETE FROM links WHERE person_id = ?', personId);
-}
-
-/** A new invitation replaces any earlier one. */
-function invite(platform: Platform, caller: PersonCaller, person: Person): string {
-  withdrawLinks(platform.store, notOwner(person).id);
-  audit(platform, caller, null, `Made an invitation link for ${person.email}`);
-  platform.events.publish(null, 'people');
-  return `/join/${issueLink(platform.store, 'invitation', person.id)}`;
+function invitationPath(tx: Tx, caller: PersonCaller, person: Person): string {
+  audit(tx, caller, null, `Made an invitation link for ${person.email}`);
+  tx.publish(null, 'people');
+  return `/join/${issueLink(tx, 'invitation', person.id)}`;
 }
 
 export const teamRoutes = [
@@ -61,47 +61,45 @@ export const teamRoutes = [
   })),
 
   handle(invitePerson, ({ platform, caller, body }) =>
-    platform.store.write(() => {
-      const person = ensurePerson(platform.store, body.email);
-      assign(platform, caller, person, body.role);
-      return { id: person.id, path: person.joinedAt === null ? invite(platform, caller, person) : null };
+    platform.store.write((tx) => {
+      const person = notOwner(ensurePerson(tx, body.email));
+      const heldRole = roleIn(tx, found(caller.projectId, 'The project'), person.id);
+      if (!heldRole) assign(tx, caller, person, body.role);
+      const path = person.joinedAt === null ? invitationPath(tx, caller, person) : null;
+      return { id: person.id, path, role: heldRole ?? body.role };
     }),
   ),
 
   handle(renewInvitation, ({ platform, caller, params }) =>
-    platform.store.write(() => ({
-      path: invite(platform, caller, requirePerson(platform.store, params.id)),
-    })),
+    platform.store.write((tx) => {
+      const person = notOwner(requirePerson(tx, params.id));
+      withdrawLinks(tx, person.id);
+      return { path: invitationPath(tx, caller, person) };
+    }),
   ),
 
   handle(changeRole, ({ platform, caller, params, body }) =>
-    platform.store.write(() => {
-      if (!caller.isOwner) found(roleIn(platform.store, caller.projectId, params.id), `Person ${params.id}`);
-      assign(platform, caller, requirePerson(platform.store, params.id), body.role);
+    platform.store.write((tx) => {
+      if (!caller.isOwner) found(roleIn(tx, caller.projectId, params.id), `Person ${params.id}`);
+      assign(tx, caller, notOwner(requirePerson(tx, params.id)), body.role);
     }),
   ),
 
   handle(signOutPerson, ({ platform, caller, params }) =>
-    platform.store.write(() => {
-      const person = notOwner(requirePerson(platform.store, params.id));
-      endSignIns(platform, person.id);
-      audit(platform, caller, null, `Signed ${person.name} out everywhere`);
+    platform.store.write((tx) => {
+      const person = notOwner(requirePerson(tx, params.id));
+      endSignIns(tx, person.id);
+      audit(tx, caller, null, `Signed ${person.name} out everywhere`);
     }),
   ),
 
-  handle(removePerson, ({ platform, caller, params }) => {
-    const { store } = platform;
-    return store.write((tx) => {
-      const person = notOwner(requirePerson(store, params.id));
-      tx.run(
-        'UPDATE people SET removed_at = ?, joined_at = NULL, password_hash = NULL, identity = NULL WHERE id = ?',
-        Date.now(),
-        person.id,
-      );
-      tx.run('DELETE FROM members WHERE person_id = ?', person.id);
-      withdrawLinks(store, person.id);
-      endSignIns(platform, person.id);
-      audit(platform, caller, null, `Removed ${person.name} from the workstation`);
-    });
-  }),
+  handle(removePerson, ({ platform, caller, params }) =>
+    platform.store.write((tx) => {
+      const person = notOwner(requirePerson(tx, params.id));
+      removeFromWorkstation(tx, person.id);
+      withdrawLinks(tx, person.id);
+      endSignIns(tx, person.id);
+      audit(tx, caller, null, `Removed ${person.name} from the workstation`);
+    }),
+  ),
 ];

@@ -1,6 +1,7 @@
 import { handle, type PersonCaller } from '#platform/http/route.ts';
 import type { Schedule } from '#platform/jobs/job.ts';
 import type { Platform } from '#platform/platform.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import {
   downloadCertificate,
   getSharing,
@@ -17,10 +18,10 @@ export function saveChange(
   platform: Platform,
   caller: PersonCaller,
   action: string,
-  save: () => void,
+  save: (tx: Tx) => void,
 ): Promise<void> {
   return platform.store.write((tx) => {
-    save();
+    save(tx);
     recordAudit(tx, { projectId: null, kind: 'settings', actor: caller.name, action });
     tx.publish(null, 'sharing');
   });
@@ -30,11 +31,10 @@ export const sharingRoutes = [
   handle(getSharing, ({ platform }) => sharingOf(platform).state()),
 
   handle(setSharing, async ({ platform, caller, body: { isOn, port } }) => {
-    const { store } = platform;
     const sharing = sharingOf(platform);
     await (isOn ? sharing.open(port) : sharing.close());
-    await saveChange(platform, caller, `Turned sharing ${isOn ? 'on' : 'off'}`, () =>
-      sharingSetting.save(store, { isOn, port: port ?? sharingSetting.read(store).port }),
+    await saveChange(platform, caller, `Turned sharing ${isOn ? 'on' : 'off'}`, (tx) =>
+      sharingSetting.save(tx, { isOn, port: port ?? sharingSetting.read(tx).port }),
     );
     return sharing.state();
   }),
@@ -42,7 +42,7 @@ export const sharingRoutes = [
   handle(setCertificate, async ({ platform, caller, body: { own } }) => {
     const pair = own && sealed(platform, ownCredentials(own, 'uploaded'));
     const action = own ? "Installed the team's own certificate" : 'Went back to the generated certificate';
-    await saveChange(platform, caller, action, () => uploadedSetting.save(platform.store, pair));
+    await saveChange(platform, caller, action, (tx) => uploadedSetting.save(tx, pair));
     await sharingOf(platform).refreshCertificate();
     return sharingOf(platform).state();
   }),

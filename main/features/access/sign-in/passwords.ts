@@ -1,5 +1,8 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
 import pLimit from 'p-limit';
+import type { Tx } from '#platform/store/tx.ts';
+import { withdrawLinks } from './links.ts';
+import { endSignIns } from './sign-ins.ts';
 
 /** One of OWASP's settings for scrypt, taking 32 MiB. Each hash records its own. */
 const COST = { N: 2 ** 15, r: 8, p: 3 };
@@ -32,4 +35,11 @@ export async function passwordMatches(password: string, hash: string | null | un
   const [, N, r, p, salt = '', key = ''] = hash.split('$');
   const derived = await derive(password, salt, { N: Number(N), r: Number(r), p: Number(p) });
   return timingSafeEqual(derived, Buffer.from(key, 'hex'));
+}
+
+/** Also closes every other way into the account, since one of them may be why the password changed. */
+export function savePassword(tx: Tx, personId: number, hash: string, keptSignInId?: number): void {
+  tx.run('UPDATE people SET password_hash = ? WHERE id = ?', hash, personId);
+  withdrawLinks(tx, personId);
+  endSignIns(tx, personId, keptSignInId);
 }

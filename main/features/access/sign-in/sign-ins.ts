@@ -2,9 +2,12 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { clientAddress } from '#platform/http/origin.ts';
 import type { Platform } from '#platform/platform.ts';
 import { randomToken, sha256 } from '#platform/secrets.ts';
+import type { Tx } from '#platform/store/tx.ts';
+import { PAGE_SECRET_HEADER } from '#shared/contracts/access/page-secret.ts';
 import { DAY_MS, HOUR_MS } from '#shared/units.ts';
 import { cookieOf } from './cookies.ts';
 import { describeDevice } from './devices.ts';
+import { newPageSecret } from './page-secret.ts';
 
 const IDLE_MS = 30 * DAY_MS;
 const LIFETIME_MS = 180 * DAY_MS;
@@ -15,16 +18,18 @@ export interface SignIn {
   name: string;
   isOwner: 0 | 1;
   usedAt: number;
+  pageSecretHash: string | null;
 }
 
 /** The live sign-in that the request's cookie names. Using it puts off its expiry. */
 export function findSignIn(platform: Platform, request: FastifyRequest): SignIn | undefined {
   const { store, log } = platform;
-  const token = request.headers.cookie && cookieOf(platform, request, 'sign-in').value;
+  const token = cookieOf(platform, request, 'sign-in').value;
   if (!token) return undefined;
   const now = Date.now();
   const signIn = store.get<SignIn>(
-    `SELECT s.id, p.id AS personId, p.name, p.is_owner AS isOwner, s.used_at AS usedAt
+    `SELECT s.id, p.id AS personId, p.name, p.is_owner AS isOwner, s.used_at AS usedAt,
+       s.page_secret_hash AS pageSecretHash
      FROM sign_ins s JOIN people p ON p.id = s.person_id WHERE s.hash = ? AND s.expires_at > ?`,
     sha256(token),
     now,
@@ -32,27 +37,28 @@ export function findSignIn(platform: Platform, request: FastifyRequest): SignIn 
   if (signIn && now - signIn.usedAt > HOUR_MS) {
     const extend = `UPDATE sign_ins SET used_at = ?, expires_at = min(?, created_at + ${LIFETIME_MS}) WHERE id = ?`;
     store
-      .write(() => store.run(extend, now, now + IDLE_MS, signIn.id))
+      .write((tx) => tx.run(extend, now, now + IDLE_MS, signIn.id), { priority: 'low' })
       .catch((error: unknown) => log.fault('extending a sign-in', error));
   }
   return signIn;
 }
 
-/** Inside a write: signs this browser in, in place of whoever it was signed in as. */
+/** Signs this browser in, in place of whoever it was signed in as. */
 export function startSignIn(
-  platform: Platform,
-  { request, reply }: { request: FastifyRequest; reply: FastifyReply },
+  tx: Tx,
+  { platform, request, reply }: { platform: Platform; request: FastifyRequest; reply: FastifyReply },
   personId: number,
 ): void {
-  const { store, events } = platform;
   const cookie = cookieOf(platform, request, 'sign-in');
   const token = randomToken();
+  const pageSecret = newPageSecret(request);
   const now = Date.now();
-  store.run('DELETE FROM sign_ins WHERE hash = ? OR expires_at <= ?', sha256(cookie.value ?? ''), now);
-  store.insert(
-    `INSERT INTO sign_ins (hash, person_id, device, address, created_at, used_at, expires_at)
-     VALUES (?, ?, ?, ?, ?, ?, ?)`,
+  tx.run('DELETE FROM sign_ins WHERE hash = ? OR expires_at <= ?', sha256(cookie.value ?? ''), now);
+  tx.insert(
+    `INSERT INTO sign_ins (hash, page_secret_hash, person_id, device, address, created_at, used_at, expires_at)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
     sha256(token),
+    pageSecret === null ? null : sha256(pageSecret),
     personId,
     describeDevice(request.headers['user-agent']),
     clientAddress(request),
@@ -60,12 +66,15 @@ export function startSignIn(
     now,
     now + IDLE_MS,
   );
-  store.afterCommit(() => cookie.set(reply, token, LIFETIME_MS));
-  events.publish(null, 'people');
+  tx.afterCommit(() => {
+    cookie.set(reply, token, LIFETIME_MS);
+    if (pageSecret) reply.header(PAGE_SECRET_HEADER, pageSecret);
+  });
+  tx.publish(null, 'people');
 }
 
-/** Inside a write: signs a person out everywhere, or everywhere else. Their event streams end. */
-export function endSignIns({ store, events }: Platform, personId: number, exceptId = 0): void {
-  store.run('DELETE FROM sign_ins WHERE person_id = ? AND id <> ?', personId, exceptId);
-  events.publish(null, 'people');
+/** Signs a person out everywhere, or everywhere else. Their event streams end. */
+export function endSignIns(tx: Tx, personId: number, exceptId = 0): void {
+  tx.run('DELETE FROM sign_ins WHERE person_id = ? AND id <> ?', personId, exceptId);
+  tx.publish(null, 'people');
 }

@@ -37,7 +37,7 @@ function projectFor(platform: Platform, manifest: CasesManifest): number {
   const wanted = `Pack: ${manifest.name.slice(0, NAME_LENGTH).toWellFormed()}`;
   let name = wanted;
   for (let copy = 2; findProjectId(store, name); copy++) name = `${wanted} (${copy})`;
-  const projectId = addProject(platform, name);
+  const projectId = addProject(platform.store, name);
   store.run('INSERT INTO opened_packs VALUES (?, ?)', projectId, JSON.stringify(manifest));
   return projectId;
 }
