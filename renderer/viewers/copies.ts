@@ -1,6 +1,6 @@
-import { type UseQueryOptions, useQuery } from '@tanstack/react-query';
+import { QueryObserver, type UseQueryOptions, useQuery } from '@tanstack/react-query';
 import pLimit from 'p-limit';
-import { call, currentProjectId, queryClient, urlOf } from '#renderer/app/index.ts';
+import { ApiError, call, currentProjectId, queryClient, urlOf } from '#renderer/app/index.ts';
 import {
   describeMedia,
   type ImageSize,
@@ -18,6 +18,8 @@ const KEPT_MS = 30_000;
 export interface Copy {
   facts?: MediaFacts;
   error?: string;
+  /** The server could not be asked. */
+  isUnreachable?: boolean;
 }
 
 // Leaves the browser's other connections free for labels and the queue.
@@ -32,6 +34,8 @@ async function describe(query: { url: string; revision?: number }, signal: Abort
     }
   } catch (error) {
     signal.throwIfAborted();
+    // Thrown, so that what was known before an outage is kept.
+    if (error instanceof ApiError && error.status === 0) throw error;
     return { error: messageOf(error) };
   }
 }
@@ -46,20 +50,31 @@ export function copyQuery(revision: number | undefined, url: string): UseQueryOp
     queryKey: ['copy', currentProjectId(), revision, url],
     queryFn: ({ signal }) => describe({ url, revision }, signal),
     meta: { live: false },
+    retry: false,
     gcTime: KEPT_MS,
     staleTime: ({ state }) => (isSettled(state.data) ? Infinity : 0),
     refetchInterval: ({ state }) => !isSettled(state.data) && RECHECK_MS,
   };
 }
 
+export function copyIn({ data, error }: { data?: Copy; error: unknown }): Copy {
+  return data ?? (error ? { error: messageOf(error), isUnreachable: true } : {});
+}
+
 export function useCopy(revision: number | undefined, url: string): Copy {
-  return useQuery(copyQuery(revision, url)).data ?? {};
+  return copyIn(useQuery(copyQuery(revision, url)));
 }
 
 export function loadCopy(revision: number, url: string): Promise<Copy> {
+  const query = copyQuery(revision, url);
   return queryClient
-    .fetchQuery(copyQuery(revision, url))
-    .catch((error: unknown) => ({ error: messageOf(error) }));
+    .fetchQuery(query)
+    .catch((error: unknown) => copyIn({ data: queryClient.getQueryData<Copy>(query.queryKey), error }));
+}
+
+/** Keeps what is known of a copy in memory, until the returned function is called. */
+export function keepCopy(revision: number, url: string): () => void {
+  return new QueryObserver(queryClient, { ...copyQuery(revision, url), enabled: false }).subscribe(() => {});
 }
 
 export function forgetCopies(revision: number): Promise<void> {

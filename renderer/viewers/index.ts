@@ -1,3 +1,4 @@
+export { holdMedia, isHeld, unshown } from './hold.ts';
 export { StoredImage } from './image/stored-image.tsx';
 export { CaseParts } from './layout/case-parts.tsx';
 export { prepareCases } from './prepare.ts';

@@ -3,7 +3,7 @@ import type { CaseContent } from '#shared/contracts/cases/cases.ts';
 import type { MediaFacts, MediaKind } from '#shared/contracts/media/media.ts';
 import type { PartOf } from '#shared/domain/parts.ts';
 import { declaredFormat, kindOf, nameInUrl } from '#shared/media-formats.ts';
-import { type Copy, copyQuery, hrefOf, loadCopy } from './copies.ts';
+import { type Copy, copyIn, copyQuery, hrefOf, loadCopy } from './copies.ts';
 import type { MediaFile } from './seam.ts';
 
 type MediaPart = PartOf<'image' | 'video' | 'file'>;
@@ -90,7 +90,7 @@ function fileOf(facts: MediaFacts, comparedWith?: MediaFile): MediaFile {
 
 export function useItems(content: CaseContent): Item[] {
   const queries = mediaParts(content).map(({ part }) => copyQuery(content.revisionId, part.url));
-  const copies = useQueries({ queries }).map(({ data }) => data);
+  const copies = useQueries({ queries }).map(copyIn);
   return itemsOf(content, copies);
 }
 

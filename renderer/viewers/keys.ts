@@ -19,6 +19,11 @@ export const VIEWER_KEYS = keysIn('viewers', 'Case', {
   markdown: ['M', 'Show text as Markdown'],
   diff: ['D', 'Compare words with the reference'],
   fold: ['E', 'Fold or unfold JSON'],
+  context: ['X', 'Unfold the context'],
+  down: ['ArrowDown', 'Scroll down'],
+  up: ['ArrowUp', 'Scroll up'],
+  pageDown: ['PageDown', 'Scroll a page down'],
+  pageUp: ['PageUp', 'Scroll a page up'],
   renders: ['Shift+R', 'Add renders for the judge'],
 });
 

@@ -119,3 +119,46 @@ test('a fail keeps its view, which the history restores on the revision that was
   await expect(onScreen(page)).toContainText('earlier revision');
   await expect.poll(async () => (await picture.boundingBox())?.width).toBeGreaterThan(fitted * 1.2);
 });
+
+test('P twice is one label, undo outlasts a filter, and Delete names every case', async ({
+  page,
+  assay: { url, api },
+}) => {
+  await api.post('/api/v1/cases', textCase('odd', 'Zebra'));
+  await logCases(api, 2);
+  await page.goto(`${url}/cases`);
+  await expect(onScreen(page)).toHaveCount(3);
+  await page.keyboard.type('jxjxjpp');
+  await expect(row(page, 'odd').locator('[data-verdict=label]')).toContainText('Owner');
+  await page.keyboard.type('p/nothing\n');
+  await expect(page.getByText('No case matches')).toBeVisible();
+  await page.keyboard.press('u');
+  await expect.poll(() => labelsOf(api, 'odd')).toMatchObject([{ withdrawnAt: expect.any(String) }]);
+
+  await page.getByRole('searchbox').fill('Zebra');
+  await page.getByLabel('Select odd').check();
+  await page.getByRole('button', { name: 'Delete' }).click();
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText(['case-1', 'case-0', 'odd']);
+});
+
+test('a case that is logged again stays as it was read, in the list and on its page', async ({
+  page,
+  assay: { url, api },
+}) => {
+  await api.post('/api/v1/cases', textCase('a', 'First'));
+  await page.goto(`${url}/cases`);
+  await expect(row(page, 'a')).toBeVisible();
+  await page.keyboard.press('j');
+  await api.post('/api/v1/cases', textCase('a', 'Second'));
+  await expect(row(page, 'a')).toContainText(/Logged again.*First/);
+  await page.keyboard.press('p');
+  await page.getByRole('button', { name: 'Logged again' }).click();
+  await expect(row(page, 'a')).toContainText('Second');
+
+  await page.goto(`${url}/cases/a`);
+  await expect(row(page, 'a')).toContainText('Second');
+  await api.post('/api/v1/cases', textCase('a', 'Third'));
+  await expect(row(page, 'a')).toContainText(/logged again.*Second/);
+  await page.keyboard.press('p');
+  await expect.poll(() => labelsOf(api, 'a')).toMatchObject([{ revision: 1 }, { revision: 2 }]);
+});

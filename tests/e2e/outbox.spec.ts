@@ -1,8 +1,22 @@
 import { serveAssay } from '../support/command.ts';
+import { clip, colourAt, imagePart, partsCase, solidPng, upload } from '../support/media.ts';
 import { expect, expectAccessible, test } from '../support/page.ts';
-import { countingLabels, expectOnScreen, labelsOf, logCases, openQueue } from '../support/reviewing.ts';
+import {
+  countingLabels,
+  expectOnScreen,
+  labelsOf,
+  logCases,
+  onScreen,
+  openQueue,
+  reasonField,
+} from '../support/reviewing.ts';
 
 const SAVING = '**/api/app/labels';
+
+async function whileBack({ data, url }, work) {
+  const restarted = await serveAssay(data, ['--port', new URL(url).port]);
+  await work().finally(() => restarted.stop());
+}
 
 test('ten labels given while the server is away are saved once each', async ({ page, assay }) => {
   await logCases(assay.api, 12);
@@ -12,17 +26,80 @@ test('ten labels given while the server is away are saved once each', async ({ p
   await expectOnScreen(page, 'case-1');
   await expect(page.getByText('10 labels waiting')).toBeVisible();
 
-  const restarted = await serveAssay(assay.data, ['--port', new URL(assay.url).port]);
-  try {
+  await whileBack(assay, async () => {
     await expect(page.getByText('waiting to be saved')).toBeHidden({ timeout: 15_000 });
     for (let index = 2; index < 12; index++) {
       expect(await labelsOf(assay.api, `case-${index}`)).toMatchObject([
         { verdict: index % 2 ? 'pass' : 'fail', queue: 'newest' },
       ]);
     }
-  } finally {
-    await restarted.stop();
+  });
+});
+
+test('undo after a reload shows its case with the server away, and its return moves nothing', async ({
+  page,
+  assay,
+}) => {
+  await logCases(assay.api, 3);
+  await openQueue(page, assay.url);
+  await page.keyboard.press('p');
+  await expect.poll(() => countingLabels(assay.api)).toEqual(['case-2 pass']);
+  await page.reload();
+  await expectOnScreen(page, 'case-1');
+  await assay.stop();
+  await page.keyboard.press('u');
+  await expectOnScreen(page, 'case-2');
+  await page.keyboard.type('fHalf of');
+
+  await whileBack(assay, async () => {
+    await expect(page.getByText('3 left')).toBeVisible();
+    await expect(page.getByText('waiting to be saved')).toBeHidden();
+    await expect(reasonField(page)).toHaveValue('Half of');
+    await page.keyboard.type(' a reason\n');
+    await expect
+      .poll(() => labelsOf(assay.api, 'case-2'))
+      .toMatchObject([{ verdict: 'pass' }, { reason: 'Half of a reason' }]);
+  });
+});
+
+test('media is held ahead for an outage, and a case without its media takes no label', async ({
+  page,
+  assay,
+}) => {
+  const { api, url } = assay;
+  const huge = Buffer.concat([clip('vp9.webm'), Buffer.alloc(101 * 1024 * 1024)]);
+  const video = async (bytes) => ({ type: 'video', role: 'clip', url: await upload(api, bytes, 'a.webm') });
+  await api.post('/api/v1/cases', partsCase('too large', await video(huge)));
+  const held = await video(clip('vp9.webm'));
+  await api.post('/api/v1/cases', partsCase('clip', held));
+  for (let index = 0; index < 8; index++) {
+    const picture = await upload(api, await solidPng('red', 64 + index));
+    await api.post('/api/v1/cases', partsCase(`case-${index}`, imagePart(picture)));
   }
+  const clipRead = page.waitForEvent('requestfinished', (request) =>
+    request.url().includes(`file?url=${encodeURIComponent(held.url)}`),
+  );
+  await openQueue(page, url);
+  await clipRead;
+  await assay.stop();
+
+  for (let index = 7; index >= 0; index--) {
+    await expectOnScreen(page, `case-${index}`);
+    await expect.poll(() => colourAt(onScreen(page))).toBe('red');
+    await page.keyboard.press('p');
+  }
+  await expect.poll(() => page.locator('video').evaluate((each) => each.videoWidth)).toBeGreaterThan(0);
+  await page.keyboard.press('p');
+  await expect(page.getByText('Waiting for Assay')).toBeVisible();
+  await page.keyboard.type('p1fNot seen\n');
+  await expect(page.getByText('9 labels waiting')).toBeVisible();
+
+  await whileBack(assay, async () => {
+    await expectOnScreen(page, 'too large');
+    await expect(page.getByText('waiting to be saved')).toBeHidden();
+    await expect(reasonField(page)).toHaveValue('Not seen');
+    expect(await labelsOf(api, 'too large')).toEqual([]);
+  });
 });
 
 test('labels and undos survive a reload, lost answers and a second tab, in order', async ({
@@ -66,7 +143,13 @@ test('a label that the server refuses stays in view, and holds up no other', asy
     headers: { 'x-assay-project': String(projects[0].id) },
     data: { externalIds: ['case-2'] },
   });
-  await page.keyboard.type('fHard-won reason\np');
+  await page.keyboard.type('fHard-won reason\n');
+  await expect(page.getByRole('region', { name: 'Last label' })).toContainText(
+    /Not saved: case-2.*was not found/,
+  );
+  await expect(page.getByRole('list', { name: 'Rules' }).getByRole('listitem')).toHaveCount(2);
+  await expect(page.getByText('0 labelled')).toBeVisible();
+  await page.keyboard.press('p');
   await expect.poll(() => countingLabels(api)).toEqual(['case-1 pass']);
   await page.reload();
   await page.getByRole('button', { name: '1 label not saved' }).click();

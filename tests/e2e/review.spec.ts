@@ -153,3 +153,39 @@ test('an empty queue fills as cases are logged, and a changed case comes back', 
   await expect(onScreen(page)).toContainText('Changed since labelled');
   await expect(onScreen(page)).toContainText('Rewritten');
 });
+
+test('Add as rule stays as it was left, for that rubric', async ({ page, assay: { url, api } }) => {
+  await logCases(api, 2);
+  await api.post('/api/v1/rubrics/other/versions', SUPPORT_RUBRIC);
+  await openQueue(page, url);
+  await page.keyboard.type('afBetween us');
+  await page.goto(`${url}/review?rubric=other`);
+  await expect(page.getByText('Version 1')).toBeAttached();
+  await expect(page.getByLabel('Add as rule')).toBeChecked();
+  await openQueue(page, url);
+  await page.keyboard.type('f\n');
+  await expect.poll(() => labelsOf(api, 'case-1')).toMatchObject([{ reason: 'Between us' }]);
+  expect(await rulesOf(api)).toEqual(SUPPORT_RUBRIC.rules);
+});
+
+test('arrows scroll each long case with no click, and walk the list of queues', async ({
+  page,
+  assay: { url, api },
+}) => {
+  for (const id of ['a', 'b']) await api.post('/api/v1/cases', textCase(id, 'A line\n'.repeat(300)));
+  await openQueue(page, url);
+  const scrolled = () =>
+    page.getByRole('group', { name: 'Text and data' }).evaluate((pane) => pane.scrollTop);
+  await page.keyboard.press('PageDown');
+  expect(await scrolled()).toBeGreaterThan(500);
+  await page.keyboard.press('p');
+  await page.keyboard.press('ArrowDown');
+  expect(await scrolled()).toBeGreaterThan(0);
+  await page.keyboard.press('PageUp');
+  expect(await scrolled()).toBe(0);
+
+  await page.keyboard.press('q');
+  await expect(page.getByRole('link', { name: /^Random/ })).toBeFocused();
+  for (const key of ['ArrowDown', 'ArrowDown', 'ArrowUp', 'Enter']) await page.keyboard.press(key);
+  await expect(page).toHaveURL(/queue=balanced/);
+});

@@ -7,9 +7,13 @@ const TEXT_FIELD =
 const PRESSED = 'button, a[href], summary, input';
 const STEERED = 'input, [role=tab], [role=slider]';
 
+const scrollsItself = (target: Element): boolean =>
+  target.scrollHeight > target.clientHeight && getComputedStyle(target).overflowY === 'auto';
+
 /** Some keys already mean something to the control that has the focus. */
 function belongsTo(target: Element, chord: string): boolean {
   if (chord === 'Enter' || chord === 'Space') return target.matches(PRESSED);
+  if (/^(Arrow|Page)(Up|Down)$/.test(chord) && scrollsItself(target)) return true;
   return /^(Arrow|Home|End)/.test(chord) && target.matches(STEERED);
 }
 

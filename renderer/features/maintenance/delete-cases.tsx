@@ -47,6 +47,17 @@ export function DeleteCases({ externalIds, onDeleted }: Props): ReactNode {
         confirmLabel="Delete for good"
         onConfirm={remove}
       >
+        {asked.length > 1 && (
+          <ul
+            aria-label="Cases to delete"
+            tabIndex={0}
+            className="card max-h-48 overflow-y-auto px-3 py-2 font-mono text-xs leading-5 wrap-anywhere text-ink"
+          >
+            {asked.map((externalId) => (
+              <li key={externalId}>{externalId}</li>
+            ))}
+          </ul>
+        )}
         <p>Every revision, label and verdict goes too, with any media that no other case uses.</p>
         <BackupsKeepCopies />
       </Confirm>

@@ -51,7 +51,8 @@ export function Layer({ facts, alt, view, frame, onError }: Props): ReactNode {
         alt={size === 'screen' ? alt : ''}
         decoding={size === 'screen' ? 'sync' : 'async'}
         draggable={false}
-        onError={fail(href)}
+        // The screen-sized copy stays under a full one that cannot be had.
+        onError={size === 'screen' ? fail(href) : undefined}
         onLoad={({ currentTarget }) => (currentTarget.dataset.loaded = '')}
         style={style}
         className={clsx(

@@ -5,8 +5,10 @@ import type { SavedView } from '#shared/contracts/review/views.ts';
 import { isVisual, useItems } from '../items.ts';
 import { movedView } from '../views.ts';
 import { CompactParts } from './compact-parts.tsx';
+import type { FoldedContext } from './context.tsx';
 import { Reading } from './reading.tsx';
 import { Stage } from './stage.tsx';
+import { useScrollKeys } from './use-scroll-keys.ts';
 
 interface Props {
   content: CaseContent;
@@ -16,6 +18,8 @@ interface Props {
   compact?: boolean;
   /** A view to go to: on opening, and whenever this is another object. */
   view?: SavedView | null;
+  /** Keeps the context out of sight. */
+  foldedContext?: FoldedContext;
 }
 
 /** Text moves from under the media to its side, once that leaves each viewer enough width. */
@@ -34,12 +38,13 @@ export function CaseParts({ compact, ...props }: Props): ReactNode {
   );
 }
 
-function WholeCase({ content, enlarged = false, view }: Props): ReactNode {
+function WholeCase({ content, enlarged = false, view, foldedContext }: Props): ReactNode {
   const items = useItems(content);
   const visual = items.filter(isVisual);
   const hasStage = visual.length > 0;
   const hasProse = visual.length < content.parts.length;
   const beside = hasStage && hasProse ? BESIDE[visual.length === 1 ? 'one' : 'several'] : undefined;
+  const pane = useScrollKeys();
   useLayoutEffect(() => () => movedView.set(null), []);
 
   return (
@@ -47,6 +52,7 @@ function WholeCase({ content, enlarged = false, view }: Props): ReactNode {
       <div className={clsx('flex size-full flex-col', hasStage && 'gap-x-2 p-2', beside?.row)}>
         {hasStage && <Stage items={visual} enlarged={enlarged} view={view} />}
         <div
+          ref={pane}
           role="group"
           aria-label="Text and data"
           tabIndex={0}
@@ -60,6 +66,7 @@ function WholeCase({ content, enlarged = false, view }: Props): ReactNode {
           <Reading
             content={content}
             items={items}
+            foldedContext={foldedContext}
             className={hasStage ? 'space-y-2' : 'mx-auto max-w-2xl space-y-4'}
           />
         </div>

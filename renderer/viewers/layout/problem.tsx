@@ -1,10 +1,11 @@
 import { clsx } from 'clsx';
 import { Download, ExternalLink, FileWarning, RotateCw } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useLayoutEffect } from 'react';
 import { call, useCan } from '#renderer/app/index.ts';
 import { Button, ButtonLink, toastError } from '#renderer/ui/index.ts';
 import { type MediaFacts, retryMedia } from '#shared/contracts/media/media.ts';
 import { forgetCopies, hrefOf } from '../copies.ts';
+import { unshown } from '../hold.ts';
 import { isSpatial, type Item } from '../items.ts';
 
 interface Props {
@@ -17,6 +18,13 @@ interface Props {
 /** Why a part cannot be shown, and what can be done about it. */
 export function Problem({ item, cause, onRetry, className }: Props): ReactNode {
   const canFetch = useCan('reviewer');
+  const isServersWord = item.error !== undefined && !item.isUnreachable;
+  useLayoutEffect(() => {
+    if (isServersWord) return undefined;
+    unshown.set(item.revisionId);
+    return () => unshown.set(null);
+  }, [isServersWord, item.revisionId]);
+
   async function retry(): Promise<void> {
     if (canFetch) await call(retryMedia, { body: { revision: item.revisionId } });
     await forgetCopies(item.revisionId);

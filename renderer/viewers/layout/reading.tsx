@@ -10,17 +10,19 @@ import { VIEWER_KEYS } from '../keys.ts';
 import { Renders } from '../renders/renders.tsx';
 import { TextPart } from '../text/text-part.tsx';
 import { useTextModes } from '../text/use-text-modes.ts';
+import { Context, type FoldedContext } from './context.tsx';
 import { OtherFile } from './other-file.tsx';
 import { Titled } from './titled.tsx';
 
 interface Props {
   content: CaseContent;
   items: readonly Item[];
+  foldedContext?: FoldedContext;
   className: string;
 }
 
 /** The parts that are read, in their order, and then what is not part of the case itself. */
-export function Reading({ content, items, className }: Props): ReactNode {
+export function Reading({ content, items, foldedContext, className }: Props): ReactNode {
   const { parts } = content;
   // Verbatim parsing gives an absent context as the text of null.
   const context = content.context === 'null' ? null : content.context;
@@ -33,8 +35,9 @@ export function Reading({ content, items, className }: Props): ReactNode {
   const tree = (source: JsonText, how = folding): ReactNode => (
     <JsonTree key={how} source={source} folding={how} />
   );
-  // Media needs the room more than context does.
-  const contextFolding = folding === 'opening' && items.some(isVisual) ? 'folded' : folding;
+  // Media needs the room more than context does, unless the reviewer asked for it.
+  const [isAskedFor] = useState(foldedContext !== undefined);
+  const contextFolding = folding === 'opening' && items.some(isVisual) && !isAskedFor ? 'folded' : folding;
   const foldButton = (
     <IconButton
       icon={folding === 'folded' ? ChevronsUpDown : ChevronsDownUp}
@@ -59,13 +62,7 @@ export function Reading({ content, items, className }: Props): ReactNode {
         return !isVisual(item) && <OtherFile key={index} item={item} />;
       })}
       <Renders content={content} items={items} />
-      {context !== null && (
-        <div className="mt-4 border-t border-dashed border-line-strong pt-2 pb-2">
-          <Titled title="Context" note="Never shown to the judge">
-            {tree(context, contextFolding)}
-          </Titled>
-        </div>
-      )}
+      {context !== null && <Context folded={foldedContext}>{tree(context, contextFolding)}</Context>}
     </div>
   );
 }

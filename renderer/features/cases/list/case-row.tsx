@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { Check } from 'lucide-react';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { href, Link, useApi, useCan } from '#renderer/app/index.ts';
 import { Badge, RelativeTime } from '#renderer/ui/index.ts';
 import { CaseParts } from '#renderer/viewers/index.ts';
@@ -33,15 +33,21 @@ interface Props {
   onLabelled: () => void;
 }
 
-function Labelling({ shown, isMarked, labeller, onLabelled }: Props & { shown: CaseView }): ReactNode {
-  const rules = useRules(shown.rubric, `${isMarked} ${labeller.steps}`, 1000);
+function Labelling({
+  seen,
+  now,
+  isMarked,
+  labeller,
+  onLabelled,
+}: Props & Record<'seen' | 'now', CaseView>): ReactNode {
+  const rules = useRules(seen.rubric, `${isMarked} ${labeller.steps}`, 1000);
   function decide(decision: Decision): void {
-    labeller.label(shown, rules, decision);
+    labeller.label(seen, now, rules, decision);
     onLabelled();
   }
   useLabelKeys(rules, decide, isMarked);
   return (
-    <ReasonForm compact externalId={shown.externalId} rules={rules} onDecide={decide} hasKeys={isMarked}>
+    <ReasonForm compact externalId={seen.externalId} rules={rules} onDecide={decide} hasKeys={isMarked}>
       <VerdictButton
         variant="pass"
         size="sm"
@@ -60,10 +66,14 @@ export function CaseRow(props: Props): ReactNode {
   const { listed, isMarked, isSelected, isSettled, onSelect, onMark } = props;
   const { externalId } = listed;
   const latest = useApi(getCase, { params: { externalId } }, { enabled: isSettled });
-  const shown = latest.data ?? listed;
+  const now = latest.data ?? listed;
+  // The list holds still under its reader, and so does the content of each row until they ask.
+  const [asked, setAsked] = useState(listed);
+  const held = asked.revision > listed.revision ? asked : listed;
+  const seen = now.revisionId === held.revisionId ? now : held;
   const isDeleted = latest.error?.status === 404;
   const canLabel = useCan('reviewer');
-  const parts = useMemo(() => <CaseParts content={shown} compact />, [shown]);
+  const parts = useMemo(() => <CaseParts content={seen} compact />, [seen]);
 
   return (
     <article
@@ -88,16 +98,21 @@ export function CaseRow(props: Props): ReactNode {
           >
             {externalId}
           </Link>
-          <Badge>{shown.rubric}</Badge>
-          {isDeleted ? <Badge tone="warn">Deleted</Badge> : <StandingBadge standing={shown.standing} />}
-          <RelativeTime time={shown.createdAt} className="ml-auto shrink-0 text-xs text-faint" />
+          <Badge>{seen.rubric}</Badge>
+          {isDeleted ? <Badge tone="warn">Deleted</Badge> : <StandingBadge standing={now.standing} />}
+          {now.revision > seen.revision && (
+            <button type="button" className="link shrink-0 text-xs" onClick={() => setAsked(now)}>
+              Logged again: show the new content
+            </button>
+          )}
+          <RelativeTime time={now.createdAt} className="ml-auto shrink-0 text-xs text-faint" />
         </div>
         {!isDeleted && parts}
       </div>
       {!isDeleted && (
         <div className="w-76 shrink-0 space-y-3 border-l p-3 xl:w-88">
-          <Verdicts shown={shown} brief />
-          {canLabel && <Labelling {...props} shown={shown} />}
+          <Verdicts shown={now} brief />
+          {canLabel && <Labelling {...props} seen={seen} now={now} />}
         </div>
       )}
     </article>

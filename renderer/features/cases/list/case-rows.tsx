@@ -2,9 +2,9 @@ import { defaultRangeExtractor, useVirtualizer } from '@tanstack/react-virtual';
 import { ArrowUp } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { href, navigate, useKeys } from '#renderer/app/index.ts';
-import { Button, formatCount } from '#renderer/ui/index.ts';
+import { Button, formatCount, toast } from '#renderer/ui/index.ts';
 import type { CaseView } from '#shared/contracts/cases/cases.ts';
-import { LABEL_KEYS, useLabeller } from '../../review/index.ts';
+import { LABEL_KEYS, type Labeller } from '../../review/index.ts';
 import { CASE_KEYS } from '../keys.ts';
 import { CaseRow } from './case-row.tsx';
 import { type CaseList, PAGE_SIZE } from './use-case-list.ts';
@@ -19,13 +19,18 @@ interface Props {
   cases: readonly CaseView[];
   list: CaseList;
   selection: Selection;
+  labeller: Labeller;
   /** Whether a row that moved now would move under the reader's eye, pointer or keys. */
   onReading: (isReading: boolean) => void;
 }
 
-export function CaseRows({ cases, list, selection, onReading }: Props): ReactNode {
+/** For a case that the list no longer shows. */
+export function sayUndone(externalId: string | undefined): void {
+  if (externalId !== undefined) toast(`Undid your label on ${externalId}`);
+}
+
+export function CaseRows({ cases, list, selection, labeller, onReading }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
-  const labeller = useLabeller();
   const [markedId, setMarkedId] = useState<string>();
   const [isPointedAt, setPointedAt] = useState(false);
   const [hasFocus, setHasFocus] = useState(false);
@@ -74,7 +79,9 @@ export function CaseRows({ cases, list, selection, onReading }: Props): ReactNod
   }
   function undo(): void {
     const undoneId = labeller.undo();
-    mark(cases.findIndex(({ externalId }) => externalId === undoneId));
+    const index = cases.findIndex(({ externalId }) => externalId === undoneId);
+    if (index === -1) sayUndone(undoneId);
+    else mark(index);
   }
   useKeys([
     { ...LABEL_KEYS.next, repeat: true, run: () => step(1) },

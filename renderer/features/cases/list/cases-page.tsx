@@ -1,11 +1,11 @@
 import { Inbox, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useApi, useCan, useSearch } from '#renderer/app/index.ts';
+import { useApi, useCan, useKeys, useSearch } from '#renderer/app/index.ts';
 import { Button, ButtonLink, EmptyState, ErrorNote, formatCount, Page } from '#renderer/ui/index.ts';
 import { type CaseFilter, countCases } from '#shared/contracts/cases/cases.ts';
-import { filterIn } from '../../review/index.ts';
+import { filterIn, LABEL_KEYS, useLabeller } from '../../review/index.ts';
 import { ImportButton, TransferActions } from '../../transfer/index.ts';
-import { CaseRows } from './case-rows.tsx';
+import { CaseRows, sayUndone } from './case-rows.tsx';
 import { clearFilters, Filters } from './filters.tsx';
 import { ReviewThese } from './review-these.tsx';
 import { SelectionBar } from './selection-bar.tsx';
@@ -53,6 +53,9 @@ export function CasesPage(): ReactNode {
   const selected = selection.cases;
   const selectedIds = selected.map(({ externalId }) => externalId);
   const canReview = useCan('reviewer');
+  // Kept above the rows, which come and go with the filter.
+  const labeller = useLabeller();
+  useKeys([{ ...LABEL_KEYS.undo, enabled: !list.cases?.length, run: () => sayUndone(labeller.undo()) }]);
   const isEmpty = list.cases?.length === 0 && !isFiltered(filter);
 
   return (
@@ -83,6 +86,7 @@ export function CasesPage(): ReactNode {
           cases={list.cases}
           list={list}
           selection={selection}
+          labeller={labeller}
           onReading={setReading}
         />
       )}

@@ -53,15 +53,22 @@ function RevisionMenu({
 
 function OneCase({ shown }: { shown: CaseView }): ReactNode {
   const { externalId, rubric } = shown;
+  // The page stays on the content that it opened with, even if the case is logged again meanwhile.
+  const [opened, setOpened] = useState(shown);
+  if (opened !== shown && opened.revisionId === shown.revisionId) setOpened(shown);
   const [chosen, setChosen] = useState<{ revision: number; view?: SavedView }>();
-  const revision = chosen?.revision ?? shown.revision;
-  const isCurrent = revision === shown.revision;
-  const earlier = useApi(getRevision, { params: { externalId, revision } }, { enabled: !isCurrent });
-  const content = isCurrent ? shown : earlier.data;
+  const revision = chosen?.revision ?? opened.revision;
+  const loaded = revision === opened.revision ? opened : undefined;
+  const earlier = useApi(getRevision, { params: { externalId, revision } }, { enabled: !loaded });
+  const content = loaded ?? earlier.data;
+  function choose(each: number, view?: SavedView): void {
+    setOpened(shown);
+    setChosen({ revision: each, view });
+  }
 
   const canLabel = useCan('reviewer');
   const labeller = useLabeller();
-  const rules = useRules(rubric, `${labeller.steps} ${shown.label?.id}`);
+  const rules = useRules(opened.rubric, `${labeller.steps} ${shown.label?.id}`);
   const [isEnlarged, setEnlarged] = useState(false);
   useKeys([
     { ...LABEL_KEYS.undo, enabled: canLabel, run: () => labeller.undo() },
@@ -87,13 +94,7 @@ function OneCase({ shown }: { shown: CaseView }): ReactNode {
             time={shown.createdAt}
             className="ml-auto shrink-0 text-xs text-faint max-xl:invisible max-xl:w-0"
           />
-          {shown.revision > 1 && (
-            <RevisionMenu
-              latest={shown.revision}
-              chosen={revision}
-              onChoose={(each) => setChosen({ revision: each })}
-            />
-          )}
+          {shown.revision > 1 && <RevisionMenu latest={shown.revision} chosen={revision} onChoose={choose} />}
           <DeleteCases externalIds={[externalId]} onDeleted={() => navigate('/cases', { replace: true })} />
           <IconButton
             icon={isEnlarged ? Minimize2 : Maximize2}
@@ -102,11 +103,12 @@ function OneCase({ shown }: { shown: CaseView }): ReactNode {
             onClick={() => setEnlarged(!isEnlarged)}
           />
         </div>
-        {!isCurrent && (
+        {revision !== shown.revision && (
           <Note tone="warn" className="rounded-none">
-            This is an earlier revision. The verdicts beside it are those of the{' '}
-            <button type="button" className="underline" onClick={() => setChosen(undefined)}>
-              current one
+            {loaded ? 'This case has just been logged again.' : 'This is an earlier revision.'} The verdicts
+            beside it are those of the{' '}
+            <button type="button" className="underline" onClick={() => choose(shown.revision)}>
+              current revision
             </button>
             .
           </Note>
@@ -128,13 +130,13 @@ function OneCase({ shown }: { shown: CaseView }): ReactNode {
           <div className="p-3">
             <Verdicts shown={shown} />
           </div>
-          <LabelHistory shown={shown} onShowView={(each, view) => setChosen({ revision: each, view })} />
+          <LabelHistory shown={shown} onShowView={choose} />
         </div>
         {canLabel && (
           <VerdictControls
-            externalId={isCurrent ? externalId : null}
+            externalId={loaded ? externalId : null}
             rules={rules}
-            onDecide={(decision) => labeller.label(shown, rules, decision)}
+            onDecide={(decision) => labeller.label(opened, shown, rules, decision)}
             onOpen={() => setEnlarged(false)}
           />
         )}

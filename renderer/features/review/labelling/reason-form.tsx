@@ -6,10 +6,10 @@ import { useKeys, useMe } from '#renderer/app/index.ts';
 import { Checkbox, Kbd, Textarea } from '#renderer/ui/index.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { LABEL_KEYS } from '../keys.ts';
-import { saveDraft, useDraft } from './drafts.ts';
+import { saveDraft, useAddAsRule, useDraft } from './drafts.ts';
 import { suggestRules } from './suggestions.ts';
 import { breaking } from './use-label-keys.ts';
-import type { Decision } from './use-labeller.ts';
+import type { Decision } from './give.ts';
 import type { SeenRules } from './use-rules.ts';
 import { VerdictButton } from './verdict-button.tsx';
 
@@ -22,6 +22,8 @@ interface Props {
   onDecide: (decision: Decision) => void;
   /** False in the rows of a list that the keys are not on. */
   hasKeys: boolean;
+  /** While the case is not to be seen, its reason can be typed but not saved. */
+  isPaused?: boolean;
   /** For a row of a list: a shorter field, with its suggestions below it. */
   compact?: boolean;
   /** Brings the form into view, before its field takes the focus. */
@@ -35,6 +37,7 @@ export function ReasonForm({
   rules,
   onDecide,
   hasKeys,
+  isPaused,
   compact,
   onOpen,
   children,
@@ -43,7 +46,7 @@ export function ReasonForm({
   const draft = useDraft(personId, externalId);
   const field = useRef<HTMLTextAreaElement>(null);
   const listId = useId();
-  const [addAsRule, setAddAsRule] = useState(true);
+  const [addAsRule, setAddAsRule] = useAddAsRule(personId, rules.rubric);
   const [isTyping, setTyping] = useState(false);
   const [picked, setPicked] = useState<string>();
   const suggested = isTyping ? suggestRules(rules.texts, draft) : [];
@@ -60,10 +63,10 @@ export function ReasonForm({
   ]);
 
   function fail(rule?: string): void {
+    if (isPaused) return;
     const reason = draft.trim() || null;
     field.current?.blur();
     onDecide(rule ? breaking(rule) : { verdict: 'fail', reason, addAsRule: addAsRule && reason !== null });
-    saveDraft(personId, externalId, '');
   }
 
   function steer(event: KeyboardEvent): void {
@@ -155,7 +158,13 @@ export function ReasonForm({
         {!compact && <Kbd action={LABEL_KEYS.addAsRule.id} decorative className="text-muted" />}
         <span className="flex-1" />
         {children}
-        <VerdictButton variant="fail" size={compact ? 'sm' : 'md'} icon={X} onPress={() => fail()}>
+        <VerdictButton
+          variant="fail"
+          size={compact ? 'sm' : 'md'}
+          icon={X}
+          disabled={isPaused}
+          onPress={() => fail()}
+        >
           Fail
           {!compact && <Kbd keys="Enter" decorative className="-mr-1 ml-0.5" />}
         </VerdictButton>

@@ -1,6 +1,6 @@
 import { useKeys } from '#renderer/app/index.ts';
 import { LABEL_KEYS, RULE_KEYS } from '../keys.ts';
-import type { Decision } from './use-labeller.ts';
+import type { Decision } from './give.ts';
 import type { SeenRules } from './use-rules.ts';
 
 export function breaking(rule: string): Decision {

@@ -7,6 +7,7 @@ import type { Letter } from '../outbox/storage.ts';
 
 /** A rubric as the reviewer has it before them. */
 export interface SeenRules {
+  rubric: string;
   texts: readonly string[];
   version?: number;
   instructions?: string;
@@ -20,8 +21,8 @@ function applyLetter(texts: readonly string[], { newRule, isUndo }: Letter): rea
 }
 
 /**
- * The current rules, with those that unsent labels add. While `moment` stays the same, new rules
- * appear at the end but none moves, so that a digit means what the reviewer read beside it. Rows
+ * The current rules, with those that unsent labels add. While `moment` stays the same, rules come
+ * and go at the end but none moves, so that a digit means what the reviewer read beside it. Rows
  * of a list give a `staleTime`, so that each does not ask again as it scrolls in.
  */
 export function useRules(slug: string, moment: unknown, staleTime = 0): SeenRules {
@@ -35,13 +36,13 @@ export function useRules(slug: string, moment: unknown, staleTime = 0): SeenRule
       .join(),
   );
   const texts = ruleLetters().reduce(applyLetter, data?.rules ?? []);
-  const latest = { texts, version: data?.version, instructions: data?.instructions, moment };
+  const latest = { rubric: slug, texts, version: data?.version, instructions: data?.instructions, moment };
   // What was cached from another page gives way to the first answer on this one.
   const [seen, setSeen] = useState({ ...latest, isCached: isFetching });
 
-  const onlyGrew = seen.texts.every((text, index) => texts[index] === text);
-  const isNewer = texts.length > seen.texts.length || latest.version !== seen.version;
-  const movesOn = moment !== seen.moment || (onlyGrew && isNewer) || (seen.isCached && !isFetching);
+  const keepsDigits = seen.texts.slice(0, texts.length).every((text, index) => texts[index] === text);
+  const isNewer = texts.length !== seen.texts.length || latest.version !== seen.version;
+  const movesOn = moment !== seen.moment || (keepsDigits && isNewer) || (seen.isCached && !isFetching);
   if (!movesOn) return seen;
   setSeen({ ...latest, isCached: seen.isCached && isFetching });
   return latest;

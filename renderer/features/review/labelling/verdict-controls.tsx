@@ -6,13 +6,15 @@ import { LABEL_KEYS } from '../keys.ts';
 import { ReasonForm } from './reason-form.tsx';
 import { RuleList } from './rule-list.tsx';
 import { breaking, useLabelKeys } from './use-label-keys.ts';
-import type { Decision } from './use-labeller.ts';
+import type { Decision } from './give.ts';
 import type { SeenRules } from './use-rules.ts';
 import { VerdictButton } from './verdict-button.tsx';
 
 interface Props {
   /** Null while no case is on screen. */
   externalId: string | null;
+  /** The case is awaited, so it can be written about but not labelled. */
+  isPaused?: boolean;
   rules: SeenRules;
   onDecide: (decision: Decision) => void;
   /** Brings the controls into view. */
@@ -20,7 +22,7 @@ interface Props {
 }
 
 /** Pass, the numbered rules and the reason for a fail, for the one case on screen. */
-export function VerdictControls({ externalId, rules, onDecide, onOpen }: Props): ReactNode {
+export function VerdictControls({ externalId, isPaused, rules, onDecide, onOpen }: Props): ReactNode {
   const hasView = useHasView();
   const [keepsView, setKeepsView] = useState(true);
   const isActive = externalId !== null;
@@ -28,23 +30,25 @@ export function VerdictControls({ externalId, rules, onDecide, onOpen }: Props):
   function decide(decision: Decision): void {
     onDecide(decision.verdict === 'fail' && keepsView ? { ...decision, view: captureView() } : decision);
   }
-  useLabelKeys(rules, decide, isActive);
+  useLabelKeys(rules, decide, isActive && !isPaused);
 
   return (
     <div inert={!isActive} className="flex min-h-0 flex-1 flex-col inert:opacity-50">
-      <div className="p-3">
-        <VerdictButton
-          variant="pass"
-          size="lg"
-          icon={Check}
-          action={LABEL_KEYS.pass.id}
-          className="w-full"
-          onPress={() => decide({ verdict: 'pass' })}
-        >
-          Pass
-        </VerdictButton>
+      <div inert={isPaused} className="flex min-h-0 flex-1 flex-col inert:opacity-50">
+        <div className="p-3">
+          <VerdictButton
+            variant="pass"
+            size="lg"
+            icon={Check}
+            action={LABEL_KEYS.pass.id}
+            className="w-full"
+            onPress={() => decide({ verdict: 'pass' })}
+          >
+            Pass
+          </VerdictButton>
+        </div>
+        <RuleList rules={rules} onBreak={(rule) => decide(breaking(rule))} />
       </div>
-      <RuleList rules={rules} onBreak={(rule) => decide(breaking(rule))} />
       <div className="space-y-2 border-t p-3">
         {hasView && (
           <Checkbox
@@ -59,6 +63,7 @@ export function VerdictControls({ externalId, rules, onDecide, onOpen }: Props):
           rules={rules}
           onDecide={decide}
           hasKeys={isActive}
+          isPaused={isPaused}
           onOpen={onOpen}
         />
       </div>

@@ -1,14 +1,14 @@
 import { CircleAlert, CloudUpload } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useMe, useValue } from '#renderer/app/index.ts';
-import { Badge, Button, formatCount, Popover, VerdictBadge } from '#renderer/ui/index.ts';
-import { discard, holdUp, letters, sendAgain, sendWaiting } from './outbox.ts';
+import { Badge, Button, formatCount, Popover, toast, VerdictBadge } from '#renderer/ui/index.ts';
+import { discard, holdUp, letters, onReply, type Reply, sendAgain, sendWaiting } from './outbox.ts';
 import type { Letter } from './storage.ts';
 
 const ADOPT_MS = 3000;
 
 function RefusedLetter({ letter }: { letter: Letter }): ReactNode {
-  const { externalId, verdict, reason } = letter.label;
+  const { externalId, verdict, reason, note } = letter.label;
   return (
     <li className="space-y-1.5 p-3 wrap-anywhere">
       <p className="flex items-center gap-2">
@@ -17,6 +17,7 @@ function RefusedLetter({ letter }: { letter: Letter }): ReactNode {
         <span className="truncate font-mono text-xs">{externalId}</span>
       </p>
       {reason && <p>{reason}</p>}
+      {note && <p>{note}</p>}
       <p className="text-muted">{letter.refusal}</p>
       <div className="flex gap-2">
         <Button size="sm" onClick={() => sendAgain(letter)}>
@@ -30,6 +31,11 @@ function RefusedLetter({ letter }: { letter: Letter }): ReactNode {
   );
 }
 
+function sayIfNoRule({ outcome }: Reply): void {
+  const why = outcome?.label.ruleNote;
+  if (why) toast(`The label is saved, but no rule was added. ${why}`);
+}
+
 /** Sends labels from every page, and speaks up only when one is waiting or was refused. */
 export function OutboxStatus(): ReactNode {
   const personId = useMe().id;
@@ -40,6 +46,7 @@ export function OutboxStatus(): ReactNode {
     const timer = setInterval(() => void sendWaiting(personId), ADOPT_MS);
     return () => clearInterval(timer);
   }, [personId]);
+  useEffect(() => onReply(sayIfNoRule), []);
 
   const refused = all.filter((letter) => letter.refusal !== undefined);
   const waiting = all.length - refused.length;

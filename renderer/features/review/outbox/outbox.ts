@@ -22,7 +22,20 @@ export const letters = createValue<readonly Letter[]>([]);
 /** Why letters are waiting, or null while they go through. */
 export const holdUp = createValue<string | null>(null);
 
-const awaited = new Map<string, (outcome: LabelOutcome | undefined) => void>();
+/** What the server said of a label: how it was saved, or why it was not. */
+export interface Reply {
+  uid: string;
+  outcome?: LabelOutcome;
+  refusal?: string;
+}
+
+const lastReply = createValue<Reply | null>(null);
+
+/** Returns the function that stops listening. */
+export function onReply(listener: (reply: Reply) => void): () => void {
+  return lastReply.subscribe(() => listener(lastReply.get()!));
+}
+
 const onlyInMemory = new Set<string>();
 let sending: Promise<void> | undefined;
 let retry: number | undefined;
@@ -84,19 +97,19 @@ const nextLetter = (): Letter | undefined => letters.get().find((letter) => lett
 
 async function sendAll(): Promise<void> {
   for (let letter = nextLetter(); letter; letter = nextLetter()) {
-    const { key } = letter;
+    const { key, label, isUndo } = letter;
     try {
       const outcome = await deliver(letter);
       await rereadAfter(letter);
+      if (outcome) lastReply.set({ uid: label.uid, outcome });
       remove((other) => other.key === key);
-      awaited.get(key)?.(outcome);
-      awaited.delete(key);
     } catch (error) {
       if (!isFinal(error)) {
         holdUp.set(error instanceof ApiError ? error.message : 'Assay is not answering.');
         retry = setTimeout(flush, RETRY_MS);
         return;
       }
+      if (!isUndo) lastReply.set({ uid: label.uid, refusal: error.message });
       put({ ...letter, refusal: error.message });
     }
   }
@@ -109,12 +122,11 @@ function flush(): Promise<void> {
   return sending;
 }
 
-/** Keeps a letter on disk and sends it. Resolves when the server has taken it, however long that is. */
-export function post(personId: number, letter: Omit<Letter, 'key'>): Promise<LabelOutcome | undefined> {
+/** Keeps a letter on disk and sends it, however long that takes. */
+export function post(personId: number, letter: Omit<Letter, 'key'>): void {
   const key = nextKey(personId, letter.label.uid);
   put({ ...letter, key });
   afterPaint(() => void sendWaiting(personId));
-  return new Promise((resolve) => awaited.set(key, resolve));
 }
 
 /** Also sends what other tabs have left. Resolves once every letter is sent, or one has to wait. */
@@ -139,6 +151,10 @@ addEventListener('beforeunload', (event) => {
 /** This project's letters that are still on their way. */
 export function unsentOf(all: readonly Letter[]): Letter[] {
   return all.filter((letter) => letter.projectId === currentProjectId() && letter.refusal === undefined);
+}
+
+export function isUnsent(uid: string): boolean {
+  return unsentOf(letters.get()).some(({ label }) => label.uid === uid);
 }
 
 /** The latest label on a case that is neither saved nor undone yet. */

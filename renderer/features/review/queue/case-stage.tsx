@@ -1,4 +1,4 @@
-import { History, Maximize2, Minimize2 } from 'lucide-react';
+import { History, Maximize2, Minimize2, Users } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { afterPaint, useApi } from '#renderer/app/index.ts';
 import { Badge, Button, VerdictBadge } from '#renderer/ui/index.ts';
@@ -15,6 +15,10 @@ interface Props {
   offered: OfferedCase;
   /** The label given to it at this sitting. */
   verdict: Verdict | undefined;
+  /** It was labelled, changed, deleted or leased elsewhere while it was here. */
+  isLost: boolean;
+  /** Given while its context is folded. */
+  onUnfold: (() => void) | undefined;
   isEnlarged: boolean;
   onEnlarge: () => void;
 }
@@ -33,14 +37,21 @@ function useWithRenders(offered: OfferedCase): CaseContent {
   return hasOthers ? data : offered;
 }
 
-export function CaseStage({ offered, verdict, isEnlarged, onEnlarge }: Props): ReactNode {
+export function CaseStage({ offered, verdict, isLost, onUnfold, isEnlarged, onEnlarge }: Props): ReactNode {
   const content = useWithRenders(offered);
   const [restored, setRestored] = useState<{ on: OfferedCase; view: SavedView }>();
   const view = restored?.on === offered ? restored.view : undefined;
   // Saving the last label draws the desk again, which must not cost a pass over the parts.
   const parts = useMemo(
-    () => <CaseParts content={content} enlarged={isEnlarged} view={view} />,
-    [content, isEnlarged, view],
+    () => (
+      <CaseParts
+        content={content}
+        enlarged={isEnlarged}
+        view={view}
+        foldedContext={onUnfold && { onUnfold }}
+      />
+    ),
+    [content, isEnlarged, view, onUnfold],
   );
 
   return (
@@ -56,6 +67,15 @@ export function CaseStage({ offered, verdict, isEnlarged, onEnlarge }: Props): R
         {offered.isChanged && (
           <Badge tone="warn" icon={History}>
             Changed since labelled
+          </Badge>
+        )}
+        {isLost && (
+          <Badge
+            tone="warn"
+            icon={Users}
+            title="Another reviewer has it now, or it was labelled, changed or deleted."
+          >
+            No longer in this queue
           </Badge>
         )}
         {verdict && <VerdictBadge verdict={verdict}>by you</VerdictBadge>}

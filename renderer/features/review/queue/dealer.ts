@@ -6,17 +6,13 @@ import {
   type QueueChoice,
   releaseCases,
 } from '#shared/contracts/review/queues.ts';
-import { randomId, undoGiven } from '../labelling/use-labeller.ts';
-import { letters, sendWaiting, unsentOf } from '../outbox/outbox.ts';
-import { askFor, dealt, shown, type Sitting, undone } from './sitting.ts';
+import { undoGiven } from '../labelling/give.ts';
+import { letters, onReply, sendWaiting, unsentOf } from '../outbox/outbox.ts';
+import { recall, remember } from './remembered.ts';
+import { askFor, dealt, labelledIn, NEW_SITTING, replied, type Sitting, trimmed, undone } from './sitting.ts';
 
 const GATHER_MS = 400;
 const RETRY_MS = 1000;
-/** A page left alone for this long lets its leases run out. */
-const IDLE_MS = 10 * 60_000;
-const REMEMBERED_STEPS = 500;
-
-type Remembered = Pick<Sitting, 'steps' | 'skipped'> & { held: number[]; holder: string };
 
 /** Keeps a sitting supplied with cases and its leases alive, and carries it across a reload. */
 export class Dealer {
@@ -27,22 +23,21 @@ export class Dealer {
   readonly #projectId: number;
   readonly #storageKey: string;
   readonly #holder: string;
-  #missing: number[];
   #timer: number | undefined;
   #dueAt = Infinity;
   #isAsking = false;
   #isRunning = false;
-  #activeAt = Date.now();
 
   constructor(personId: number, projectId: number, choice: QueueChoice) {
     this.#choice = choice;
     this.#personId = personId;
     this.#projectId = projectId;
     this.#storageKey = `assay.sitting.${personId}.${projectId}.${JSON.stringify(choice)}`;
-    const remembered = JSON.parse(sessionStorage.getItem(this.#storageKey) ?? '{}') as Partial<Remembered>;
-    const { steps = [], skipped = [], held = [], holder = randomId() } = remembered;
-    this.sitting = createValue<Sitting>({ cases: [], onScreen: null, steps, skipped });
-    this.#missing = held;
+    const { sitting, holder } = recall(this.#storageKey);
+    // The outbox may have heard of a refusal while another page was open.
+    const refused = letters.get().filter(({ refusal, isUndo }) => refusal !== undefined && !isUndo);
+    const replies = refused.map(({ label, refusal }) => ({ uid: label.uid, refusal }));
+    this.sitting = createValue(replies.reduce(replied, sitting));
     this.#holder = holder;
   }
 
@@ -59,7 +54,9 @@ export class Dealer {
     this.#askIn(0);
     const leave = (): void => this.#leave();
     addEventListener('pagehide', leave);
+    const stopListening = onReply((reply) => this.sitting.set(replied(this.sitting.get(), reply)));
     return () => {
+      stopListening();
       removeEventListener('pagehide', leave);
       this.#isRunning = false;
       leave();
@@ -68,8 +65,8 @@ export class Dealer {
 
   change(move: (sitting: Sitting) => Sitting): void {
     this.sitting.set(move(this.sitting.get()));
-    this.#activeAt = Date.now();
-    this.#askIn(askFor(this.sitting.get(), []).want > HAND_SIZE / 3 ? 0 : GATHER_MS);
+    const { want, resend } = askFor(this.sitting.get()).request;
+    this.#askIn(resend || want > HAND_SIZE / 3 ? 0 : GATHER_MS);
   }
 
   /** For when the queue may have changed on the server. */
@@ -80,19 +77,15 @@ export class Dealer {
   undo(): void {
     const step = this.sitting.get().steps.at(-1);
     if (!step) return;
-    void undoGiven(step);
+    undoGiven(step);
     this.change(undone);
-    if (this.sitting.get().onScreen === step.label.revisionId) return;
-    this.#missing = [step.label.revisionId, ...this.#missing];
-    this.#askIn(0);
   }
 
   /** Offers the skipped cases again or, where there are none, all of a filter's. */
   restart(): void {
-    this.change(({ steps, skipped }) => ({
-      cases: [],
-      onScreen: null,
-      skipped: [],
+    this.change(({ steps, skipped, unfolded }) => ({
+      ...NEW_SITTING,
+      unfolded,
       steps: skipped.length > 0 ? steps : [],
     }));
   }
@@ -109,10 +102,9 @@ export class Dealer {
     this.#dueAt = Infinity;
     let wait = LEASE_MS / 4;
     try {
-      const isIdle = Date.now() - this.#activeAt > IDLE_MS && this.sitting.get().onScreen !== null;
       // The server must know of each label before it says what is left.
       await sendWaiting(this.#personId);
-      if (this.#isRunning && !isIdle) await this.#draw();
+      if (this.#isRunning) await this.#draw();
       this.error.set(null);
     } catch (error) {
       if (error instanceof ApiError) this.error.set(error);
@@ -124,39 +116,27 @@ export class Dealer {
     this.#askIn(wait);
   }
 
+  /** The cases whose labels the server has yet to get. */
+  #unsent(): number[] {
+    return unsentOf(letters.get()).flatMap(({ label, isUndo }) => (isUndo ? [] : label.revisionId));
+  }
+
   async #draw(): Promise<void> {
-    const missing = this.#missing;
-    const before = this.sitting.get();
-    const done = this.revisits ? before.steps : unsentOf(letters.get()).filter((letter) => !letter.isUndo);
-    const asked = askFor(
-      before,
-      done.map(({ label }) => label.revisionId),
-      missing,
-    );
+    const before = trimmed(this.sitting.get());
+    this.sitting.set(before);
+    const asked = askFor(before, this.#unsent(), this.revisits ? [...labelledIn(before)] : undefined);
     const hand = await call(drawCases, {
       projectId: this.#projectId,
-      body: { ...this.#choice, ...asked, holder: this.#holder },
+      body: { ...this.#choice, ...asked.request, holder: this.#holder },
       signal: AbortSignal.timeout(LEASE_MS / 4),
     });
-    this.#missing = this.#missing.filter((id) => !missing.includes(id));
-    this.sitting.set(shown(dealt(this.sitting.get(), asked, hand), missing[0]));
+    this.sitting.set(dealt(this.sitting.get(), asked, hand));
   }
 
   #leave(): void {
-    const sitting = this.sitting.get();
     const body = { rubric: this.#choice.rubric, holder: this.#holder };
     // If this is lost, the leases run out by themselves.
     call(releaseCases, { projectId: this.#projectId, body, keepalive: true }).catch(() => {});
-    const remembered: Remembered = {
-      steps: sitting.steps.slice(-REMEMBERED_STEPS),
-      skipped: sitting.skipped,
-      held: askFor(sitting, [], this.#missing).held,
-      holder: this.#holder,
-    };
-    try {
-      sessionStorage.setItem(this.#storageKey, JSON.stringify(remembered));
-    } catch {
-      // With no room, the next sitting starts afresh. Its labels are in the outbox or on the server.
-    }
+    remember(this.#storageKey, { sitting: this.sitting.get(), holder: this.#holder });
   }
 }

@@ -1,21 +1,22 @@
 import { SkipForward, Undo2 } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useCallback, useEffect, useState } from 'react';
 import { useKeys, useMe, useProject, useValue } from '#renderer/app/index.ts';
 import { Button } from '#renderer/ui/index.ts';
-import { prepareCases } from '#renderer/viewers/index.ts';
 import type { QueueChoice, RubricQueues } from '#shared/contracts/review/queues.ts';
 import { LABEL_KEYS } from '../keys.ts';
-import { type Decision, useGiveLabel } from '../labelling/use-labeller.ts';
+import { type Decision, giveLabel } from '../labelling/give.ts';
 import { useRules } from '../labelling/use-rules.ts';
 import { VerdictControls } from '../labelling/verdict-controls.tsx';
+import { AwaitedCase } from './awaited-case.tsx';
 import { CaseStage } from './case-stage.tsx';
 import { Dealer } from './dealer.ts';
 import { QueueEnd } from './queue-end.tsx';
 import { QueuePicker } from './queue-picker.tsx';
 import { Reveal } from './reveal.tsx';
-import { labelled, placeOf, revealed, shown, skippedOne, stepOn, stepped } from './sitting.ts';
+import { isLoaded, labelled, placeOf, shown, skippedOne, stepOn, stepped, unfolded } from './sitting.ts';
 import { Tally } from './tally.tsx';
 import { Trail } from './trail.tsx';
+import { useLacksMedia } from './use-lacks-media.ts';
 
 interface Props {
   choice: QueueChoice;
@@ -35,20 +36,23 @@ export function Desk({ choice, rubric, rubrics, changedAt }: Props): ReactNode {
 
   const sitting = useValue(dealer.sitting);
   const { cases, steps } = sitting;
-  const place = placeOf(sitting);
-  useEffect(() => prepareCases(cases.slice(place)), [cases, place]);
-
+  const isAway = useValue(dealer.error)?.status === 0;
+  const lacksMedia = useLacksMedia(dealer);
   const rules = useRules(choice.rubric, `${sitting.onScreen} ${steps.length}`);
   // No case shows before the rules do, or its first digit would be lost.
-  const onScreen = rules.version === undefined ? undefined : cases[place];
-  const give = useGiveLabel(true);
+  const card = rules.version === undefined ? undefined : cases[placeOf(sitting)];
+  const onScreen = card && isLoaded(card) && !lacksMedia ? card : undefined;
+  const ownStep = stepOn(sitting, sitting.onScreen);
+  const isLost = card !== undefined && !ownStep && sitting.lost.includes(card.revisionId);
+  const isFolded = onScreen !== undefined && !sitting.unfolded.includes(onScreen.revisionId);
+  const unfold = useCallback(() => dealer.sitting.set(unfolded(dealer.sitting.get())), [dealer]);
   const [isEnlarged, setEnlarged] = useState(false);
 
   function decide(decision: Decision): void {
     if (!onScreen) return;
-    const [given, saved] = give(onScreen, rules, { ...decision, adjudicates: onScreen.dispute.length > 0 });
+    const setting = { fromQueue: true, adjudicates: onScreen.dispute.length > 0, contextVisible: !isFolded };
+    const given = giveLabel({ personId, projectId }, onScreen, rules, { ...decision, ...setting });
     dealer.change((now) => labelled(now, { ...given, at: Date.now() }));
-    void saved.then((outcome) => dealer.sitting.set(revealed(dealer.sitting.get(), outcome)));
   }
   const skip = (): void => dealer.change(skippedOne);
   const toggleEnlarged = (): void => setEnlarged(!isEnlarged);
@@ -62,7 +66,6 @@ export function Desk({ choice, rubric, rubrics, changedAt }: Props): ReactNode {
   ]);
 
   const hidesPanels = isEnlarged && onScreen !== undefined;
-  const ownStep = stepOn(sitting, sitting.onScreen);
   return (
     <div className="flex min-h-0 flex-1">
       <h1 className="sr-only">Review {choice.rubric}</h1>
@@ -75,23 +78,28 @@ export function Desk({ choice, rubric, rubrics, changedAt }: Props): ReactNode {
         <Trail sitting={sitting} onShow={(id) => dealer.change((now) => shown(now, id))} />
         <Tally sitting={sitting} />
       </section>
-      {onScreen ? (
+      {onScreen && (
         <CaseStage
           offered={onScreen}
-          verdict={ownStep?.label.verdict}
+          verdict={ownStep?.refusal ? undefined : ownStep?.label.verdict}
+          isLost={isLost}
+          onUnfold={isFolded ? unfold : undefined}
           isEnlarged={isEnlarged}
           onEnlarge={toggleEnlarged}
         />
-      ) : (
-        <QueueEnd dealer={dealer} choice={choice} rubric={rubric} />
       )}
+      {card && !onScreen && (
+        <AwaitedCase externalId={card.externalId} isLost={isLost} isAway={isAway || lacksMedia} />
+      )}
+      {!card && <QueueEnd dealer={dealer} choice={choice} rubric={rubric} />}
       <section
         aria-label="Verdict"
         hidden={hidesPanels}
         className="flex w-72 shrink-0 flex-col border-l bg-surface xl:w-84 2xl:w-96"
       >
         <VerdictControls
-          externalId={onScreen?.externalId ?? null}
+          externalId={card?.externalId ?? null}
+          isPaused={card && !onScreen}
           rules={rules}
           onDecide={decide}
           onOpen={() => setEnlarged(false)}
@@ -112,7 +120,7 @@ export function Desk({ choice, rubric, rubrics, changedAt }: Props): ReactNode {
             size="sm"
             icon={SkipForward}
             action={LABEL_KEYS.skip.id}
-            disabled={!onScreen}
+            disabled={!card}
             onClick={skip}
           >
             Skip

@@ -1,6 +1,6 @@
-import { Check, ChevronsUpDown, Users } from 'lucide-react';
+import { ChevronsUpDown, Users } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
-import { href, Link, navigate, useAction, useCan, useKeys } from '#renderer/app/index.ts';
+import { href, navigate, useAction, useCan, useKeys } from '#renderer/app/index.ts';
 import {
   Button,
   Dialog,
@@ -18,6 +18,7 @@ import {
 import { type RubricQueues, setOverlap } from '#shared/contracts/review/queues.ts';
 import { LABEL_KEYS } from '../keys.ts';
 import { ReviewerAgreement } from '../reviewer-agreement.tsx';
+import { QueueList } from './queue-list.tsx';
 
 const OVERLAPS = [0, 0.05, 0.1, 0.2, 0.5, 1];
 const UNLISTED_TITLES: Record<string, string> = { filter: 'Filtered cases', selection: 'Selected cases' };
@@ -116,22 +117,7 @@ export const QueuePicker = memo(function QueuePicker({ queueName, rubric, rubric
           </Button>
         }
       >
-        {rubric.queues.map((queue) => (
-          <Link
-            key={queue.name}
-            to={href('/review', {}, { rubric: rubric.slug, queue: queue.name })}
-            onClick={() => setOpen(null)}
-            aria-current={queue.name === queueName}
-            className="block rounded-md px-2.5 py-1.5 -outline-offset-2 hover:bg-hover"
-          >
-            <span className="flex items-center gap-1.5 font-medium">
-              {queue.title}
-              {queue.name === queueName && <Check className="text-accent" />}
-              <span className="ml-auto font-normal text-muted">{formatCount(queue.left)}</span>
-            </span>
-            <span className="text-xs text-muted">{queue.about}</span>
-          </Link>
-        ))}
+        <QueueList rubric={rubric} current={queueName} onChoose={() => setOpen(null)} />
       </Popover>
       <Dialog
         size="lg"

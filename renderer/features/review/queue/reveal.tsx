@@ -1,7 +1,7 @@
 import { EyeOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { href, Link, useValue } from '#renderer/app/index.ts';
-import { VerdictBadge } from '#renderer/ui/index.ts';
+import { Note, VerdictBadge } from '#renderer/ui/index.ts';
 import type { Verdict } from '#shared/contracts/values.ts';
 import { holdUp, letters, unsentOf } from '../outbox/outbox.ts';
 import { type Sitting, type Step, stepOn } from './sitting.ts';
@@ -35,7 +35,37 @@ function Side({ name, verdict }: { name: string; verdict: Verdict | undefined })
   );
 }
 
-/** What the graders said of the case just labelled. Its height is fixed, so that nothing above it moves. */
+function Said({ step, isWaiting }: { step: Step; isWaiting: boolean }): ReactNode {
+  const { label, outcome } = step;
+  if (step.refusal && !isWaiting) {
+    return (
+      <Note tone="fail" role="alert" title={step.refusal}>
+        <p className="truncate font-medium">Not saved: {label.externalId}</p>
+        <p className="line-clamp-3">{step.refusal}</p>
+      </Note>
+    );
+  }
+  return (
+    <>
+      <p className="truncate pb-1.5 text-muted">
+        {outcome ? 'Labelled' : 'Your label on'}{' '}
+        <Link to={href('/cases/:id', { id: label.externalId })} className="link font-mono">
+          {label.externalId}
+        </Link>
+      </p>
+      <dl className="grid grid-cols-3">
+        <Side name="You" verdict={label.verdict} />
+        <Side name="Product" verdict={outcome?.product?.verdict} />
+        <Side name="Regrade" verdict={outcome?.regrade?.verdict} />
+      </dl>
+      <p title={remarkOn(step)} className="line-clamp-3 pt-1 text-muted">
+        {isWaiting ? 'The verdicts show once this label is saved.' : remarkOn(step)}
+      </p>
+    </>
+  );
+}
+
+/** What became of the last label, and what the graders said. Its height is fixed, so that nothing above it moves. */
 export function Reveal({ sitting }: { sitting: Sitting }): ReactNode {
   const isHeldUp = useValue(holdUp) !== null;
   const unsent = unsentOf(useValue(letters));
@@ -46,22 +76,7 @@ export function Reveal({ sitting }: { sitting: Sitting }): ReactNode {
   return (
     <section aria-label="Last label" className="h-32 shrink-0 border-t px-3 py-2.5 text-xs">
       {step ? (
-        <>
-          <p className="truncate pb-1.5 text-muted">
-            Labelled{' '}
-            <Link to={href('/cases/:id', { id: step.label.externalId })} className="link font-mono">
-              {step.label.externalId}
-            </Link>
-          </p>
-          <dl className="grid grid-cols-3">
-            <Side name="You" verdict={step.label.verdict} />
-            <Side name="Product" verdict={step.outcome?.product?.verdict} />
-            <Side name="Regrade" verdict={step.outcome?.regrade?.verdict} />
-          </dl>
-          <p title={remarkOn(step)} className="line-clamp-3 pt-1 text-muted">
-            {isUnsent(step) ? 'The verdicts show once this label is saved.' : remarkOn(step)}
-          </p>
-        </>
+        <Said step={step} isWaiting={isUnsent(step)} />
       ) : (
         <p className="flex h-full flex-col items-center justify-center gap-2 px-4 text-center text-balance text-muted">
           <EyeOff className="text-faint" />

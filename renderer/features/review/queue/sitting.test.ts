@@ -1,15 +1,23 @@
 import { expect, test } from 'vitest';
-import { askFor, dealt, labelled, leftIn, msPerLabel, type Sitting, stepped } from './sitting.ts';
-
-const EMPTY: Sitting = { cases: [], onScreen: null, steps: [], skipped: [] };
+import {
+  askFor,
+  dealt,
+  labelled,
+  leftIn,
+  msPerLabel,
+  NEW_SITTING,
+  skippedOne,
+  stepped,
+  undone,
+} from './sitting.ts';
 
 function answer(sitting, asked, offered: number[], { lost = [] as number[], left = 100 } = {}) {
-  const cases = offered.map((revisionId) => ({ revisionId })) as never;
+  const cases = offered.map((revisionId) => ({ revisionId, parts: [] })) as never;
   return dealt(sitting, asked, { cases, lost, left, isLeftExact: true, withOthers: 0 });
 }
-const holding = (ids) => answer(EMPTY, askFor(EMPTY, []), ids);
+const holding = (ids) => answer(NEW_SITTING, askFor(NEW_SITTING), ids);
 const label = (sitting, at = 0) =>
-  labelled(sitting, { label: { revisionId: sitting.onScreen }, at } as never);
+  labelled(sitting, { label: { revisionId: sitting.onScreen, uid: crypto.randomUUID() }, at } as never);
 const idsOf = ({ cases }) => cases.map(({ revisionId }) => revisionId);
 
 test('cases that were lost leave the hand, but never the screen', () => {
@@ -30,6 +38,25 @@ test('a case that was stepped past comes round again', () => {
 test('a labelled case that is offered again needs a label again', () => {
   const sitting = label(holding([1]));
   expect(answer(sitting, askFor(sitting, []), [1])).toMatchObject({ onScreen: 1, steps: [] });
+});
+
+test('undo goes at once to a case that is no longer loaded, and no answer moves the screen', () => {
+  const sitting = label(holding([1, 2]));
+  const back = undone({ ...sitting, cases: sitting.cases.slice(1) });
+  expect(back.onScreen).toBe(1);
+  const asked = askFor(back);
+  expect(asked.request).toMatchObject({ held: [1, 2], resend: true });
+  expect(answer(stepped(back, 1), asked, [1, 2]).onScreen).toBe(2);
+});
+
+test('a label given while the server answers is not taken for one that came back', () => {
+  const sitting = label(holding([1, 2]));
+  expect(answer(label(undone(sitting)), askFor(sitting), [1]).steps).toHaveLength(1);
+});
+
+test('skipped cases, and those whose labels are still on their way, stay leased', () => {
+  const sitting = skippedOne(label(holding([1, 2, 3])));
+  expect(askFor(sitting, [1]).request.held).toEqual([3, 2, 1]);
 });
 
 test('pace leaves out a break', () => {

@@ -1,4 +1,3 @@
-import type { LabelOutcome } from '#shared/contracts/review/labels.ts';
 import {
   type DrawRequest,
   type Hand,
@@ -6,43 +5,71 @@ import {
   MAX_PASSED_OVER,
   type OfferedCase,
 } from '#shared/contracts/review/queues.ts';
-import type { Given } from '../labelling/use-labeller.ts';
+import type { Given } from '../labelling/give.ts';
+import type { Reply } from '../outbox/outbox.ts';
 
-/** How many finished cases stay loaded. Undo goes further back by asking the server. */
+/** How many cases stay loaded behind the screen. Undo goes further back by asking the server. */
 const TRAIL_LENGTH = 200;
+const MOST_HELD = 2 * HAND_SIZE;
 
-export type Step = Given & { at: number; outcome?: LabelOutcome };
+export type Step = Given & Omit<Reply, 'uid'> & { at: number };
 
-/** One reviewer's run through one queue. Cases are named by the ids of their revisions. */
+/** A case in the hand. It is only a name until the server has sent it. */
+export type Card = OfferedCase | Pick<OfferedCase, 'revisionId' | 'externalId'>;
+
+/**
+ * One reviewer's run through one queue. Cases are named by the ids of their revisions.
+ * Only the reviewer changes `onScreen`. The server's answers may fill an empty screen, and no more.
+ */
 export interface Sitting {
   /** Those behind the reviewer, and those loaded ahead. */
-  cases: readonly OfferedCase[];
+  cases: readonly Card[];
   onScreen: number | null;
   steps: readonly Step[];
   skipped: readonly number[];
+  /** The cases whose context has been unfolded, by a key or by their label. */
+  unfolded: readonly number[];
+  /** Those that the server last said were no longer this page's to label. */
+  lost: readonly number[];
   /** What the server last said of the queue, and how many cases had been finished here by then. */
   counts?: Pick<Hand, 'left' | 'isLeftExact' | 'withOthers'> & { finished: number };
 }
+
+export const NEW_SITTING: Sitting = {
+  cases: [],
+  onScreen: null,
+  steps: [],
+  skipped: [],
+  unfolded: [],
+  lost: [],
+};
+
+export const isLoaded = (card: Card): card is OfferedCase => 'parts' in card;
+
+const idsOf = (cards: readonly { revisionId: number }[]): number[] => cards.map((card) => card.revisionId);
 
 export function stepOn({ steps }: Sitting, id: number | null): Step | undefined {
   return steps.findLast(({ label }) => label.revisionId === id);
 }
 
-function finishedOf({ steps, skipped }: Sitting): Set<number> {
-  return new Set([...steps.map(({ label }) => label.revisionId), ...skipped]);
+export function labelledIn({ steps }: Pick<Sitting, 'steps'>): Set<number> {
+  return new Set(steps.map(({ label }) => label.revisionId));
+}
+
+function finishedOf(sitting: Sitting): Set<number> {
+  return new Set([...labelledIn(sitting), ...sitting.skipped]);
 }
 
 export function placeOf({ cases, onScreen }: Sitting): number {
   return onScreen === null ? cases.length : cases.findIndex(({ revisionId }) => revisionId === onScreen);
 }
 
-/** The cases that still need a label: from the screen onward, and those that were stepped past. */
-function openCases(sitting: Sitting): { ahead: number[]; behind: number[] } {
+/** The cases that still need a label, in the order that they will come: onward, then those stepped past. */
+export function openCases(sitting: Sitting): Card[] {
   const finished = finishedOf(sitting);
-  const ids = sitting.cases.map(({ revisionId }) => revisionId);
-  const isOpen = (id: number): boolean => !finished.has(id);
   const place = placeOf(sitting);
-  return { ahead: ids.slice(place).filter(isOpen), behind: ids.slice(0, place).filter(isOpen) };
+  const inTurn = [...sitting.cases.slice(place), ...sitting.cases.slice(0, place)];
+  return inTurn.filter(({ revisionId }) => !finished.has(revisionId));
 }
 
 export function leftIn(sitting: Sitting): number | undefined {
@@ -51,19 +78,21 @@ export function leftIn(sitting: Sitting): number | undefined {
 }
 
 function goOn(sitting: Sitting): Sitting {
-  const { ahead, behind } = openCases(sitting);
-  return { ...sitting, onScreen: ahead[0] ?? behind[0] ?? null };
+  return { ...sitting, onScreen: openCases(sitting).find(isLoaded)?.revisionId ?? null };
+}
+
+export function unfolded(sitting: Sitting): Sitting {
+  if (sitting.onScreen === null || sitting.unfolded.includes(sitting.onScreen)) return sitting;
+  return { ...sitting, unfolded: [...sitting.unfolded, sitting.onScreen] };
 }
 
 export function labelled(sitting: Sitting, step: Step): Sitting {
   const skipped = sitting.skipped.filter((id) => id !== step.label.revisionId);
-  return goOn({ ...sitting, skipped, steps: [...sitting.steps, step] });
+  return goOn({ ...unfolded(sitting), skipped, steps: [...sitting.steps, step] });
 }
 
-export function revealed(sitting: Sitting, outcome: LabelOutcome): Sitting {
-  const steps = sitting.steps.map((step) =>
-    step.label.uid === outcome.label.uid ? { ...step, outcome } : step,
-  );
+export function replied(sitting: Sitting, { uid, outcome, refusal }: Reply): Sitting {
+  const steps = sitting.steps.map((step) => (step.label.uid === uid ? { ...step, outcome, refusal } : step));
   return { ...sitting, steps };
 }
 
@@ -82,46 +111,81 @@ export function stepped(sitting: Sitting, by: 1 | -1): Sitting {
   return shown(sitting, sitting.cases[placeOf(sitting) + by]?.revisionId);
 }
 
+/** Goes to the case at once, even if it has to be sent again. */
 export function undone(sitting: Sitting): Sitting {
-  return shown({ ...sitting, steps: sitting.steps.slice(0, -1) }, sitting.steps.at(-1)?.label.revisionId);
+  const last = sitting.steps.at(-1);
+  if (!last) return sitting;
+  const { revisionId, externalId } = last.label;
+  const isInHand = idsOf(sitting.cases).includes(revisionId);
+  return {
+    ...sitting,
+    cases: isInHand ? sitting.cases : [{ revisionId, externalId }, ...sitting.cases],
+    steps: sitting.steps.slice(0, -1),
+    onScreen: revisionId,
+  };
 }
 
-export type Asked = Pick<DrawRequest, 'held' | 'want' | 'passedOver' | 'resend'> & { finished: number };
+/** The open cases from the screen onward. On an empty screen, all are yet to come. */
+function aheadIn(sitting: Sitting): number[] {
+  const finished = finishedOf(sitting);
+  const place = sitting.onScreen === null ? 0 : placeOf(sitting);
+  return idsOf(sitting.cases.slice(place)).filter((id) => !finished.has(id));
+}
+
+/** Every case that a key could still give its first label to, the likeliest first. Each needs a lease. */
+function unlabelledIn(sitting: Sitting): number[] {
+  const hasLabel = labelledIn(sitting);
+  const onScreen = sitting.onScreen === null ? [] : [sitting.onScreen];
+  const likeliestFirst = new Set([...onScreen, ...aheadIn(sitting), ...idsOf(sitting.cases).toReversed()]);
+  return [...likeliestFirst].filter((id) => !hasLabel.has(id));
+}
+
+/** Lets go of the cases furthest behind, and of unlabelled ones beyond what a page may lease. */
+export function trimmed(sitting: Sitting): Sitting {
+  const unleased = new Set(unlabelledIn(sitting).slice(MOST_HELD));
+  const oldest = placeOf(sitting) - TRAIL_LENGTH;
+  const cases = sitting.cases.filter(({ revisionId }, place) => place >= oldest && !unleased.has(revisionId));
+  return cases.length === sitting.cases.length ? sitting : { ...sitting, cases };
+}
+
+export interface Asked {
+  request: Pick<DrawRequest, 'held' | 'want' | 'passedOver' | 'resend'>;
+  /** The sitting as it was then. */
+  from: Sitting;
+}
 
 /**
- * What to tell the server. `done` names labelled cases that the queue would offer again, and
- * `missing` cases to load anew, after a reload.
+ * What to tell the server. `unsent` names the cases whose labels it has yet to get, which must go
+ * to nobody else, and `done` the labelled ones that the queue would offer again.
  */
-export function askFor(sitting: Sitting, done: readonly number[], missing: readonly number[] = []): Asked {
-  const { ahead, behind } = openCases(sitting);
-  const held = [...missing, ...ahead, ...behind.toReversed()].slice(0, 2 * HAND_SIZE);
-  return {
-    held,
-    want: Math.max(0, HAND_SIZE - ahead.length - missing.length),
+export function askFor(sitting: Sitting, unsent: readonly number[] = [], done = unsent): Asked {
+  const request = {
+    held: [...new Set([...unlabelledIn(sitting), ...unsent])].slice(0, MOST_HELD),
+    want: Math.max(0, HAND_SIZE - aheadIn(sitting).length),
     passedOver: [...sitting.skipped, ...done].slice(-MAX_PASSED_OVER),
-    resend: missing.length > 0,
-    finished: finishedOf(sitting).size,
+    resend: !sitting.cases.every(isLoaded),
   };
+  return { request, from: sitting };
 }
 
 /** Takes in the server's answer. The case on screen stays there, whatever has become of it. */
 export function dealt(sitting: Sitting, asked: Asked, { cases: offered, lost, ...counts }: Hand): Sitting {
-  const finished = finishedOf(sitting);
-  const oldest = placeOf(sitting) - TRAIL_LENGTH;
-  const kept = sitting.cases.filter(
-    ({ revisionId: id }, place) =>
-      id === sitting.onScreen || (place >= oldest && (finished.has(id) || !lost.includes(id))),
-  );
-  const added = offered.filter(({ revisionId }) => !kept.some((each) => each.revisionId === revisionId));
+  const hasLabel = labelledIn(sitting);
+  const kept = sitting.cases
+    .filter(({ revisionId: id }) => id === sitting.onScreen || hasLabel.has(id) || !lost.includes(id))
+    .map((card) =>
+      isLoaded(card) ? card : (offered.find((each) => each.revisionId === card.revisionId) ?? card),
+    );
+  const added = offered.filter(({ revisionId }) => !idsOf(kept).includes(revisionId));
   // A labelled case comes back when its label was refused or withdrawn, or needs another look.
-  const returned = new Set(
-    offered.map(({ revisionId }) => revisionId).filter((id) => !asked.held.includes(id)),
-  );
+  const returned = new Set(idsOf(offered).filter((id) => !asked.request.held.includes(id)));
+  const known = new Set(asked.from.steps.map(({ label }) => label.uid));
   const next = {
     ...sitting,
     cases: [...kept, ...added],
-    steps: sitting.steps.filter(({ label }) => !returned.has(label.revisionId)),
-    counts: { ...counts, finished: asked.finished },
+    steps: sitting.steps.filter(({ label }) => !(returned.has(label.revisionId) && known.has(label.uid))),
+    lost,
+    counts: { ...counts, finished: finishedOf(asked.from).size },
   };
   return next.onScreen === null ? goOn(next) : next;
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatCount, Progress } from '#renderer/ui/index.ts';
-import { leftIn, msPerLabel, type Sitting } from './sitting.ts';
+import { labelledIn, leftIn, msPerLabel, type Sitting } from './sitting.ts';
 
 const MINUTE_MS = 60_000;
 
@@ -11,7 +11,7 @@ function formatDuration(ms: number): string {
 
 /** What is done, what is left, and at what pace. */
 export function Tally({ sitting }: { sitting: Sitting }): ReactNode {
-  const done = new Set(sitting.steps.map(({ label }) => label.revisionId)).size;
+  const done = labelledIn({ steps: sitting.steps.filter(({ refusal }) => !refusal) }).size;
   const left = leftIn(sitting);
   const pace = msPerLabel(sitting);
   return (

@@ -1,4 +1,4 @@
-import { Check, Dot, SkipForward, X } from 'lucide-react';
+import { Check, CircleAlert, Dot, SkipForward, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { placeOf, type Sitting, stepOn } from './sitting.ts';
 
@@ -13,14 +13,20 @@ const MARKS = {
   skipped: (
     <SkipForward role="img" aria-label="Skipped" aria-hidden={false} className="size-3.5 p-px text-faint" />
   ),
+  refused: (
+    <CircleAlert role="img" aria-label="Not saved" aria-hidden={false} className="size-3.5 text-warn" />
+  ),
   open: <Dot className="size-3.5 text-faint" />,
 };
 
 /** The cases around the one on screen. Rows stay where they are, and the cases pass through them. */
 export function Trail({ sitting, onShow }: { sitting: Sitting; onShow: (id: number) => void }): ReactNode {
   const first = Math.max(0, placeOf(sitting) - ROWS_BEHIND);
-  const markOf = (id: number): keyof typeof MARKS =>
-    stepOn(sitting, id)?.label.verdict ?? (sitting.skipped.includes(id) ? 'skipped' : 'open');
+  function markOf(id: number): keyof typeof MARKS {
+    const step = stepOn(sitting, id);
+    if (step) return step.refusal ? 'refused' : step.label.verdict;
+    return sitting.skipped.includes(id) ? 'skipped' : 'open';
+  }
   return (
     <ol className="min-h-0 flex-1 overflow-hidden px-2">
       {sitting.cases.slice(first, first + ROWS).map(({ externalId, revisionId }, row) => (

@@ -1,0 +1,49 @@
+import { randomId } from '../labelling/give.ts';
+import { type Card, isLoaded, labelledIn, NEW_SITTING, openCases, type Sitting } from './sitting.ts';
+
+const REMEMBERED_STEPS = 500;
+/** In characters. A tab's storage takes about five million. */
+const ROOM_FOR_CASES = 1_000_000;
+
+interface Remembered {
+  sitting: Sitting;
+  holder: string;
+}
+
+/** The cases labelled last, as many as fit, so that undo needs no server. */
+function latestLabelled(sitting: Sitting): Card[] {
+  const hasLabel = labelledIn(sitting);
+  let room = ROOM_FOR_CASES;
+  const kept: Card[] = [];
+  for (const card of sitting.cases.toReversed()) {
+    if (!hasLabel.has(card.revisionId) || !isLoaded(card)) continue;
+    room -= JSON.stringify(card).length;
+    if (room < 0) break;
+    kept.unshift(card);
+  }
+  return kept;
+}
+
+/** Open cases are kept only by name: another reviewer may have them by the time that the page is back. */
+export function remember(key: string, { sitting, holder }: Remembered): void {
+  const open = openCases(sitting).map(({ revisionId, externalId }) => ({ revisionId, externalId }));
+  const kept = {
+    holder,
+    steps: sitting.steps.slice(-REMEMBERED_STEPS),
+    skipped: sitting.skipped,
+    unfolded: sitting.unfolded.slice(-REMEMBERED_STEPS),
+  };
+  for (const cases of [[...latestLabelled(sitting), ...open], open]) {
+    try {
+      return sessionStorage.setItem(key, JSON.stringify({ ...kept, cases }));
+    } catch {
+      // With no room at all, the next sitting starts afresh. Its labels are in the outbox or on the server.
+    }
+  }
+}
+
+export function recall(key: string): Remembered {
+  const kept = JSON.parse(sessionStorage.getItem(key) ?? '{}') as Partial<Sitting> & { holder?: string };
+  const { holder = randomId(), ...sitting } = kept;
+  return { holder, sitting: { ...NEW_SITTING, ...sitting } };
+}

@@ -1,0 +1,42 @@
+import { Eye } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { KeyButton } from '#renderer/ui/index.ts';
+import { VIEWER_KEYS } from '../keys.ts';
+import { Titled } from './titled.tsx';
+
+export interface FoldedContext {
+  onUnfold: () => void;
+  /** What may be seen of it meanwhile. */
+  shown?: ReactNode;
+}
+
+/** A case's context, which may give away a score, so that a blind queue keeps it folded. */
+export function Context({ folded, children }: { folded?: FoldedContext; children: ReactNode }): ReactNode {
+  return (
+    <div className="mt-4 border-t border-dashed border-line-strong pt-2 pb-2">
+      {folded ? (
+        <Titled
+          title="Context"
+          note="Folded, since it may sway you. Your label records a look"
+          controls={
+            <KeyButton
+              shortcut={VIEWER_KEYS.context}
+              size="sm"
+              variant="ghost"
+              icon={Eye}
+              onClick={folded.onUnfold}
+            >
+              Unfold
+            </KeyButton>
+          }
+        >
+          {folded.shown}
+        </Titled>
+      ) : (
+        <Titled title="Context" note="Never shown to the judge">
+          {children}
+        </Titled>
+      )}
+    </div>
+  );
+}
