@@ -3,12 +3,13 @@ import { Button } from '#renderer/ui/index.ts';
 
 /**
  * A click leaves no focus behind, where Space, which plays a clip, would label the next case.
- * A double click or a held Enter gives one label.
+ * A double click or a held Enter gives one label, but a run of quick clicks goes on labelling.
  */
 export function labelsOnce(
   run: () => void,
-): Pick<ComponentProps<'button'>, 'onClick' | 'onMouseDown' | 'onKeyDown'> {
+): Pick<ComponentProps<'button'>, 'onClick' | 'onMouseDown' | 'onKeyDown'> & { 'data-repeats': true } {
   return {
+    'data-repeats': true,
     onMouseDown(event: MouseEvent) {
       event.preventDefault();
       (document.activeElement as HTMLElement | null)?.blur();
