@@ -27,7 +27,7 @@ import {
 } from '#shared/contracts/models/models.ts';
 import { PRESETS } from '#shared/models/presets.ts';
 import { EndpointForm } from './endpoint-form.tsx';
-import { ADD_MODEL } from './pages.ts';
+import { ADD_MODEL } from './keys.ts';
 import { TestResult } from './test-result.tsx';
 
 const MICROS_PER_CENT = 10_000;

@@ -1,6 +1,5 @@
 import type { FeaturePages } from '#renderer/app/index.ts';
-
-export const ADD_MODEL = { id: 'models.add', keys: 'N', title: 'Add a model', group: 'Models' };
+import { ADD_MODEL } from './keys.ts';
 
 export default {
   settings: [

@@ -1,7 +1,6 @@
 import { MessageCircleQuestion, ScrollText } from 'lucide-react';
 import type { FeaturePages } from '#renderer/app/index.ts';
-
-export const ASK = { id: 'questions.ask', keys: 'Mod+Enter', title: 'Ask the questions', group: 'Questions' };
+import { ASK } from './keys.ts';
 
 export default {
   pages: [

@@ -16,7 +16,7 @@ import { evaluate } from '#shared/contracts/questions/questions.ts';
 import { stringifyJson } from '#shared/json/text.ts';
 import { AnswerBars } from './answer-bars.tsx';
 import { type DraftQuestion, playgroundDraft, stateText, toQuestion } from './draft.ts';
-import { ASK } from './pages.ts';
+import { ASK } from './keys.ts';
 import { QuestionFields } from './question-fields.tsx';
 
 /** The same route, with the state sent as it was typed. */
