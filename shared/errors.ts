@@ -18,6 +18,25 @@ export class Refusal extends Error {
   }
 }
 
+const CODES: Record<number, string> = {
+  401: 'unauthenticated',
+  403: 'forbidden',
+  404: 'not_found',
+  409: 'conflict',
+  413: 'too_large',
+  422: 'unreadable',
+  429: 'rate_limit_exceeded',
+  502: 'upstream_failed',
+  503: 'unavailable',
+  507: 'disk_full',
+};
+
+/** The refusal's own code, or else the one for its status. */
+export function codeOf({ status, details }: Refusal): string {
+  const general = status < 500 ? 'invalid_request' : 'internal_error';
+  return details.code ?? CODES[status] ?? general;
+}
+
 export function badField(field: string, problem: string): Refusal {
   return new Refusal(400, `${field} ${problem}`, { field });
 }

@@ -28,7 +28,7 @@ const amount = z
   .refine(keepsItsDigits, KEEP_DIGITS);
 
 const numberCheck = z
-  .object({
+  .strictObject({
     type: z.literal('number'),
     value: amount.optional(),
     tolerance: z.number().min(0).optional(),
@@ -44,7 +44,7 @@ const numberCheck = z
 
 /** How an answer is graded with no model. `compileCheck` also refuses a bad pattern or schema. */
 export const check = z.discriminatedUnion('type', [
-  z.object({
+  z.strictObject({
     type: z.literal('exact'),
     value: z
       .union([text, z.number(), z.boolean()], 'must be a string')
@@ -52,7 +52,7 @@ export const check = z.discriminatedUnion('type', [
       .optional(),
     ignore_case: z.boolean().optional(),
   }),
-  z.object({
+  z.strictObject({
     type: z.literal('contains'),
     value: z.union(
       [wanted, z.array(wanted).min(1).max(CHECK_LIMITS.strings)],
@@ -60,7 +60,7 @@ export const check = z.discriminatedUnion('type', [
     ),
     ignore_case: z.boolean().optional(),
   }),
-  z.object({
+  z.strictObject({
     type: z.literal('regex'),
     pattern: z.string().min(1).max(CHECK_LIMITS.patternLength),
     flags: z
@@ -70,7 +70,7 @@ export const check = z.discriminatedUnion('type', [
       .optional(),
     ignore_case: z.boolean().optional(),
   }),
-  z.object({
+  z.strictObject({
     type: z.literal('json_schema'),
     schema: z
       .union([z.record(z.string(), z.unknown()), z.boolean()], 'must be an object')
@@ -91,7 +91,7 @@ export const jsonPath = z
   .refine((path) => parsePath(path) !== null, 'must be a path such as scores.mean or items[0].name');
 
 /** Ties a rule to a check on the parts with one role, or on a path inside them. */
-export const ruleBinding = z.object({ role, path: jsonPath.nullish(), check });
+export const ruleBinding = z.strictObject({ role, path: jsonPath.nullish(), check });
 export type RuleBinding = z.infer<typeof ruleBinding>;
 
 export const checkResult = z.object({

@@ -14,12 +14,13 @@ const TAGS: Record<KeyScope, string> = {
   benchmark: 'Benchmark runs',
 };
 
-const plainError = z.object({ error: z.string() });
+const code = z.string().describe('A stable name for the cause');
+const plainError = z.object({ error: z.string(), code, field: z.string().optional() });
 const openAiError = z.object({
   error: z.object({
     message: z.string(),
     type: z.string(),
-    code: z.string().nullable(),
+    code,
     param: z.string().nullable(),
   }),
 });

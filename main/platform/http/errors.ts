@@ -1,5 +1,5 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { Refusal } from '#shared/errors.ts';
+import { codeOf, Refusal } from '#shared/errors.ts';
 import type { Log } from '../log.ts';
 import { explain } from '../store/connection.ts';
 
@@ -10,15 +10,17 @@ const OPENAI_ERROR_TYPES: Record<number, string> = {
 };
 
 export function sendError(log: Log, error: unknown, request: FastifyRequest, reply: FastifyReply): void {
-  const { status, message, details } = toRefusal(log, explain(error), request);
+  const refusal = toRefusal(log, explain(error), request);
+  const { status, message, details } = refusal;
   if (details.retryAfterSeconds !== undefined)
     reply.header('retry-after', Math.ceil(details.retryAfterSeconds));
   if (status === 401) reply.header('www-authenticate', 'Bearer');
   const type = OPENAI_ERROR_TYPES[status] ?? (status >= 500 ? 'server_error' : 'invalid_request_error');
-  const shaped = request.url.startsWith('/v1/')
-    ? { message, type, code: details.code ?? null, param: details.field ?? null }
-    : message;
-  reply.code(status).type('application/json').send({ error: shaped });
+  const code = codeOf(refusal);
+  const answer = request.url.startsWith('/v1/')
+    ? { error: { message, type, code, param: details.field ?? null } }
+    : { error: message, code, field: details.field };
+  reply.code(status).type('application/json').send(answer);
 }
 
 function toRefusal(log: Log, error: unknown, request: FastifyRequest): Refusal {

@@ -12,6 +12,7 @@ import { parseBody } from './json-body.ts';
 import { LARGE_BYTES, parseLargeBody } from './large-body.ts';
 import { checkHostAndOrigin } from './origin.ts';
 import { refuseUnlessPage, servePages } from './pages.ts';
+import { parseQuery } from './query.ts';
 import type { Authenticate, Call, Caller, Route } from './route.ts';
 
 declare module 'fastify' {
@@ -115,7 +116,7 @@ function mount(app: FastifyInstance, route: Route, platform: Platform, budget: B
         reply,
         caller: request.caller,
         params: contract.params && validate(contract.params, request.params),
-        query: contract.query && validate(contract.query, request.query),
+        query: parseQuery(contract, request, request.caller),
         body: contract.body && validate(contract.body, body),
       } as Call<never>;
       const answer = await route.handler(call);

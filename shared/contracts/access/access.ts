@@ -63,6 +63,8 @@ export const useSignInLink = contract({
   method: 'GET',
   path: '/sign-in/:token',
   summary: 'Sign in by a single-use link',
+  // Mail programs add their own parameters to a link.
+  query: z.looseObject({}),
   access: 'anyone',
   params: tokenParams,
 });

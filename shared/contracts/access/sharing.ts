@@ -117,4 +117,6 @@ export const finishOpenId = contract({
   path: '/openid/callback',
   summary: 'Come back from the provider',
   access: 'anyone',
+  // The parameters are the provider's.
+  query: z.looseObject({}),
 });
