@@ -33,7 +33,7 @@ test('a merge loses nothing that either side added, and changes nothing if they 
 
 test('differences are named as the page names them', () => {
   expect(differencesOf(base, { ...withCases('axcd'), timeoutSeconds: 60 })).toEqual([
-    { name: 'Timeout', before: '30', after: '60' },
+    { name: 'Time limit', before: '30', after: '60' },
     { name: 'Case 2', before: 'Prompt: b', after: 'Prompt: x' },
     { name: 'Case 4', before: '', after: 'Prompt: d' },
   ]);

@@ -26,6 +26,8 @@ async function badModels() {
       'ball.bin': cut(resources['ball.bin']),
     }),
     file('no-buffer.gltf', edited({}), /ball\.bin/),
+    file('no-uri.gltf', edited({ buffers: [{ byteLength: 64 }] }), /buffer 0 names no file/),
+    file('dangling.gltf', edited({ nodes: [{ mesh: 7 }] }), /uses mesh 7, which it does not have/, resources),
     file('words.glb', 'Access denied', /not a glTF|text/i),
     file('old.gltf', edited({ asset: { version: '1.0' } }), /Only glTF 2/, resources),
     file('loop.gltf', edited({ nodes: [{ mesh: 0, children: [1] }, { children: [0] }] }), /loop/, resources),
@@ -66,6 +68,7 @@ async function badStructures() {
 async function expectExplained(viewer, { name, cause }) {
   await expect.soft(viewer, name).toHaveAttribute('data-state', 'error');
   await expect.soft(viewer, name).toContainText(cause, { timeout: 1000 });
+  await expect.soft(viewer, name).not.toContainText(/Cannot read|undefined|THREE/, { timeout: 1000 });
   await expect.soft(viewer.getByRole('link', { name: 'Save the file' }), name).toBeVisible({ timeout: 1000 });
 }
 

@@ -142,7 +142,9 @@ test('large images shrink for the screen and the judge, and small ones stay as t
 test('an image that is cut short, a bomb, empty or no image is refused with its cause', async () => {
   const { api, platform, projectId } = await setUp();
   const judge = async (content) => platform.media.forJudge(projectId, null, await upload(api, content));
-  await expect(judge((await noisePng(200, 200)).subarray(0, 30_000))).rejects.toThrow('damaged or cut short');
+  await expect(judge((await noisePng(200, 200)).subarray(0, 30_000))).rejects.toThrow(
+    /damaged or cut short$/,
+  );
   await expect(judge(await pixelBomb())).rejects.toThrow('50000 × 50000');
   await expect(judge('')).rejects.toThrow('empty');
   await expect(judge('<html>Expired')).rejects.toThrow('text/html');

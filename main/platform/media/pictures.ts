@@ -88,12 +88,14 @@ async function readingImage<Result>(
     return await work(file.format === 'svg' ? image.timeout({ seconds: SVG_SECONDS }) : image, facts);
   } catch (error) {
     if (error instanceof Refusal) throw error;
-    const detail = messageOf(error).split('\n')[0];
     const format = file.format?.toUpperCase();
     if (/unsupported|not been built/i.test(messageOf(error))) {
       throw new Refusal(422, `Assay cannot decode this ${format} image. Convert it to PNG or JPEG`);
     }
-    throw new Refusal(422, `The ${format} image is damaged or cut short (${detail})`);
+    const problem = /^timeout:/m.test(messageOf(error))
+      ? `takes over ${SVG_SECONDS} seconds to draw`
+      : 'is damaged or cut short';
+    throw new Refusal(422, `The ${format} image ${problem}`);
   }
 }
 

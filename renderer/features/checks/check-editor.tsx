@@ -62,7 +62,7 @@ function Trial({ check, path }: { check: Check; path: Props['path'] }): ReactNod
       <div role="status" className="flex min-h-5 items-start gap-2 text-muted wrap-anywhere">
         {error && <Badge tone="warn">Not ready</Badge>}
         {result && <OutcomeBadge outcome={result.outcome} />}
-        {error?.message.replace(/^check\./, 'The ') ?? result?.reason}
+        {error?.message ?? result?.reason}
       </div>
     </div>
   );

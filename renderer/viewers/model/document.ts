@@ -4,18 +4,19 @@ import { MB, SPATIAL_LIMITS } from '../spatial/limits.ts';
 export interface GltfDocument {
   asset?: { version?: string };
   extensionsRequired?: string[];
-  accessors?: { count: number; type: string }[];
+  accessors?: { count: number; type: string; bufferView?: number }[];
   buffers?: { uri?: string; byteLength: number; extensions?: Record<string, { fallback?: boolean }> }[];
-  bufferViews?: { byteLength: number }[];
+  bufferViews?: { buffer: number; byteLength: number }[];
   images?: { uri?: string; name?: string; bufferView?: number }[];
   materials?: unknown[];
   meshes?: { primitives: Primitive[] }[];
-  nodes?: { children?: number[] }[];
+  nodes?: { children?: number[]; mesh?: number }[];
 }
 
 interface Primitive {
   attributes: { POSITION?: number };
   indices?: number;
+  material?: number;
   mode?: number;
 }
 
@@ -41,13 +42,19 @@ export function readDocument(bytes: ArrayBuffer): GltfDocument {
   if (!document || !version) throw new Error('This is not a glTF file: its JSON has no asset version.');
   if (parseFloat(version) < 2) throw new Error(`This is glTF ${version}. Only glTF 2 can be drawn.`);
   checkDecodedSize(document);
+  checkBuffers(document, bytes);
+  checkReferences(document);
   checkNodes(document);
   return document;
 }
 
+function isGlb(bytes: ArrayBuffer): boolean {
+  return bytes.byteLength >= 4 && new DataView(bytes).getUint32(0, true) === GLB_MAGIC;
+}
+
 function jsonOf(bytes: ArrayBuffer): Uint8Array {
+  if (!isGlb(bytes)) return new Uint8Array(bytes);
   const header = new DataView(bytes);
-  if (bytes.byteLength < 4 || header.getUint32(0, true) !== GLB_MAGIC) return new Uint8Array(bytes);
   if (bytes.byteLength < GLB_JSON_START) throw new Error('The GLB file is cut short inside its header.');
   const declared = header.getUint32(8, true);
   if (bytes.byteLength < declared) throw cutShort('The GLB file', bytes.byteLength, declared);
@@ -68,6 +75,49 @@ function checkDecodedSize(document: GltfDocument): void {
   const limit = SPATIAL_LIMITS.geometryBytes;
   if (Math.max(geometryBytes(document), viewBytes) > limit) {
     throw new Error(`The model's geometry unpacks to more than ${limit / MB} MB, too large to draw.`);
+  }
+}
+
+/** A fallback is an uncompressed copy, for readers with no meshopt decoder, and need not exist. */
+export function isFallback({ extensions = {} }: NonNullable<GltfDocument['buffers']>[number]): boolean {
+  return Object.values(extensions).some((extension) => extension.fallback);
+}
+
+/** Only a GLB file's first buffer may have no URI, since its bytes follow the JSON. */
+function checkBuffers({ buffers = [], bufferViews = [] }: GltfDocument, bytes: ArrayBuffer): void {
+  const hasOwnData = isGlb(bytes) && bytes.byteLength > GLB_JSON_START + jsonOf(bytes).length;
+  const isUsed = (index: number): boolean => bufferViews.some((view) => view.buffer === index);
+  for (const [index, buffer] of buffers.entries()) {
+    if (buffer.uri !== undefined || isFallback(buffer) || (index === 0 && hasOwnData) || !isUsed(index))
+      continue;
+    throw new Error(
+      `The model's data is missing: buffer ${index} names no file, and the model does not hold it. Export it again, as a GLB or with its .bin file.`,
+    );
+  }
+}
+
+function checkReferences(document: GltfDocument): void {
+  const {
+    accessors = [],
+    buffers = [],
+    bufferViews = [],
+    materials = [],
+    meshes = [],
+    nodes = [],
+  } = document;
+  const primitives = meshes.flatMap((mesh) => mesh.primitives ?? []);
+  const references: [name: string, list: unknown[], indexes: (number | undefined)[]][] = [
+    ['buffer', buffers, bufferViews.map((view) => view.buffer)],
+    ['buffer view', bufferViews, accessors.map((accessor) => accessor.bufferView)],
+    ['accessor', accessors, primitives.flatMap(({ indices, attributes }) => [indices, attributes?.POSITION])],
+    ['material', materials, primitives.map((primitive) => primitive.material)],
+    ['mesh', meshes, nodes.map((node) => node.mesh)],
+    ['node', nodes, nodes.flatMap((node) => node.children)],
+  ];
+  for (const [name, list, indexes] of references) {
+    const missing = indexes.find((index) => index != null && !list[index]);
+    if (missing !== undefined)
+      throw new Error(`The glTF file is damaged: it uses ${name} ${missing}, which it does not have.`);
   }
 }
 

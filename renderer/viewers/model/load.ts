@@ -4,7 +4,7 @@ import type { Source } from '../spatial/protocol.ts';
 import { readBytes } from '../spatial/read-bytes.ts';
 import { messageOf, NeedsLinks } from '../spatial/serve.ts';
 import type { CreateLoader } from './decoders.ts';
-import { cutShort, externalUris, type GltfDocument, isInline, readDocument } from './document.ts';
+import { cutShort, externalUris, type GltfDocument, isFallback, isInline, readDocument } from './document.ts';
 import { Textures } from './textures.ts';
 
 export interface LoadedModel {
@@ -35,8 +35,8 @@ export async function loadModel(source: Source, createLoader: CreateLoader): Pro
     return { name: 'ASSAY_stored_files' };
   });
   try {
-    const gltf = await loader.parseAsync(bytes, '').catch((error: unknown) => {
-      throw new Error(`The glTF file is damaged: ${messageOf(error)}`);
+    const gltf = await loader.parseAsync(bytes, '').catch((cause: unknown) => {
+      throw new Error('The glTF file is damaged: its geometry or its scene cannot be decoded.', { cause });
     });
     if (textures.areTooLarge) {
       const megapixels = SPATIAL_LIMITS.texturePixels / 1e6;
@@ -56,10 +56,9 @@ function readBuffers(
   read: (uri: string) => Promise<ArrayBuffer>,
 ): Promise<(ArrayBuffer | undefined)[]> {
   return Promise.all(
-    buffers.map(async ({ uri, byteLength, extensions }) => {
-      // A fallback is an uncompressed copy, for readers with no meshopt decoder.
-      const isFallback = Object.values(extensions ?? {}).some((extension) => extension.fallback);
-      if (uri === undefined || isFallback) return undefined;
+    buffers.map(async (buffer) => {
+      const { uri, byteLength } = buffer;
+      if (uri === undefined || isFallback(buffer)) return undefined;
       const name = isInline(uri) ? 'an embedded buffer' : uri;
       const bytes = await read(uri).catch((error: unknown) => {
         throw new Error(`The model needs ${name}. ${messageOf(error)}`);

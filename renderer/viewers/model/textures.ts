@@ -44,9 +44,11 @@ export class Textures {
   async #load(parser: GLTFParser, index: number, loader: unknown): Promise<Texture> {
     const { uri, name, bufferView } = this.#document.images?.[index] ?? {};
     try {
+      if (!uri && bufferView === undefined)
+        throw new Error('It names no file, and the model does not hold it.');
       const bytes: ArrayBuffer = await (uri
         ? this.#read(uri)
-        : parser.getDependency('bufferView', bufferView!));
+        : parser.getDependency('bufferView', bufferView!).catch(damaged));
       return await (loader instanceof KTX2Loader ? this.#transcode(bytes, loader) : this.#decode(bytes));
     } catch (error) {
       const label = uri && !isInline(uri) ? uri : (name ?? `number ${index + 1}`);
@@ -56,10 +58,13 @@ export class Textures {
   }
 
   #transcode(bytes: ArrayBuffer, loader: KTX2Loader): Promise<Texture> {
+    if (bytes.byteLength < KTX2_WIDTH_OFFSET + 8) damaged();
     const [width = 0, height = 0] = new Uint32Array(bytes, KTX2_WIDTH_OFFSET, 2);
     this.#reserve(width * height);
     // The decoder takes the buffer, which another image may share.
-    return new Promise((resolve, reject) => loader.parse(bytes.slice(), resolve, reject));
+    return new Promise<Texture>((resolve, reject) => loader.parse(bytes.slice(), resolve, reject)).catch(
+      damaged,
+    );
   }
 
   async #decode(bytes: ArrayBuffer): Promise<Texture> {
@@ -69,7 +74,7 @@ export class Textures {
     const bitmap = await createImageBitmap(new Blob([bytes]), {
       premultiplyAlpha: 'none',
       colorSpaceConversion: 'none',
-    });
+    }).catch(damaged);
     this.#bitmaps.push(bitmap);
     return new Texture(bitmap);
   }
@@ -78,4 +83,9 @@ export class Textures {
     this.pixels += pixels;
     if (this.areTooLarge) throw new Error('It is too large.');
   }
+}
+
+/** Stands in for a decoder's own message, which says nothing that a reviewer can use. */
+function damaged(cause?: unknown): never {
+  throw new Error('It is damaged or cut short.', { cause });
 }
