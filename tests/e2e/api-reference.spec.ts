@@ -7,3 +7,13 @@ test('the reference lists the fields of a route', async ({ page, assay }) => {
   await expect(route.getByRole('listitem').first()).toContainText(/externalId.*required.*200/);
   await expectAccessible(page);
 });
+
+test('the reference shows what is inside questions and answers', async ({ page, assay }) => {
+  await page.goto(`${assay.url}/api-reference`);
+  const route = page.getByRole('group').filter({ hasText: '/v1/evaluate' });
+  await route.getByText('/v1/evaluate', { exact: true }).click();
+  const field = (name) =>
+    route.getByRole('listitem').filter({ hasText: new RegExp(`^${name}map from name`) });
+  await expect(field('questions')).toContainText(/"boolean".*"choice".*criteria.*"score"/);
+  await expect(field('answers')).toContainText(/probability.*choice.*probabilities.*score/);
+});

@@ -17,19 +17,35 @@ function formsOf(schema: JsonSchema): JsonSchema[] {
 
 const itemsOf = (schema: JsonSchema): JsonSchema => (schema.items ?? {}) as JsonSchema;
 
+/** What an object holds under names that the caller or the answer chooses. */
+function valuesOf({ properties, additionalProperties }: JsonSchema): JsonSchema | undefined {
+  const isDescribed =
+    typeof additionalProperties === 'object' && Object.keys(additionalProperties).length > 0;
+  return !properties && isDescribed ? additionalProperties : undefined;
+}
+
 function typeName(schema: JsonSchema): string {
   const names = formsOf(schema).map((form) => {
     const values = form.enum ?? (form.const === undefined ? undefined : [form.const]);
     if (values) return values.map((value) => JSON.stringify(value)).join(' | ');
-    return form.type === 'array' ? `list of ${typeName(itemsOf(form))}` : String(form.type ?? 'any JSON');
+    if (form.type === 'array') return `list of ${typeName(itemsOf(form))}`;
+    const named = valuesOf(form);
+    return named
+      ? `map from name to ${typeName(named)}`
+      : [form.type ?? 'any JSON']
+          .flat()
+          .filter((type) => type !== 'null')
+          .join(' | ');
   });
   return [...new Set(names)].join(' | ');
 }
 
 function objectsIn(schema: JsonSchema): JsonSchema[] {
-  return formsOf(schema).flatMap((form) =>
-    form.type === 'array' ? objectsIn(itemsOf(form)) : form.properties ? [form] : [],
-  );
+  return formsOf(schema).flatMap((form) => {
+    const inside = form.type === 'array' ? itemsOf(form) : valuesOf(form);
+    if (inside) return objectsIn(inside);
+    return form.properties ? [form] : [];
+  });
 }
 
 function boundsOf(schema: JsonSchema): string {
