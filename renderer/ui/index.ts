@@ -5,6 +5,7 @@ export { Chart, type Plot } from './chart.tsx';
 export { Checkbox } from './checkbox.tsx';
 export { CodeBlock } from './code-block.tsx';
 export { Confirm } from './confirm.tsx';
+export { ConflictNote } from './conflict-note.tsx';
 export { CopyButton } from './copy-button.tsx';
 export { Actions, Dialog } from './dialog.tsx';
 export { EmptyState } from './empty-state.tsx';

@@ -64,10 +64,76 @@ test('a draft survives a reload, and takes in a rule that a label added meanwhil
     addAsRule: true,
   });
   await page.reload();
-  await button(page, 'Add its 1 new rule').click();
+  await button(page, 'Add their changes to my draft').click();
   await field(page, 'Rules').press('ControlOrMeta+Enter');
   await expect(page.getByRole('heading', { name: 'Version 3' })).toBeVisible();
   expect((await fetched(assay, 'support')).rules).toEqual(['Be brief', 'Never blame the customer']);
+});
+
+/** As for a tab that slept: nothing tells the page of other people's work. */
+const withoutEvents = (context) => context.route(/\/events\b/, (route) => route.abort());
+const saveVersion = ({ api }, fields, slug = 'support') =>
+  api.post(`/api/v1/rubrics/${slug}/versions`, { ...SUPPORT_RUBRIC, ...fields });
+
+test('a stale editor saves nothing, keeps its draft and shows the difference', async ({
+  page,
+  context,
+  assay,
+}) => {
+  await withoutEvents(context);
+  await page.goto(`${assay.url}/new-rubric`);
+  await field(page, 'Slug').fill('tone');
+  await field(page, 'Rules').fill('Be warm');
+  await saveVersion(assay, { rules: ['Use no slang'] }, 'tone');
+  await button(page, 'Create rubric').click();
+  await expect(page.getByRole('alert').locator('del').last()).toHaveText('Use no slang');
+  await expect(field(page, 'Rules')).toHaveValue('Be warm');
+  await expectAccessible(page);
+  expect(await fetched(assay, 'tone')).toMatchObject({ version: 1, rules: ['Use no slang'] });
+
+  await page.goto(`${assay.url}/rubrics/tone/new`);
+  await field(page, 'Rules').fill('Use no slang\nBe warm');
+  await saveVersion(assay, { instructions: 'Judge the tone.', rules: ['Use no slang', 'Sign off'] }, 'tone');
+  await button(page, 'Save new version').click();
+  await expect(page.getByRole('alert')).toContainText(/Nothing was saved.*Instructions.*Sign off/);
+  await expectAccessible(page);
+  await button(page, 'Add their changes to my draft').click();
+  await button(page, 'Save new version').click();
+  await expect(page.getByRole('heading', { name: 'Version 3' })).toBeVisible();
+  expect(await fetched(assay, 'tone')).toMatchObject({
+    instructions: 'Judge the tone.',
+    rules: ['Use no slang', 'Be warm', 'Sign off'],
+  });
+});
+
+test('the editor refuses an unchanged version and a repeated rule', async ({ page, assay }) => {
+  await page.goto(`${assay.url}/rubrics/support/new`);
+  await button(page, 'Save new version').click();
+  await expect(page.getByRole('alert')).toContainText('Nothing differs from version 1');
+  await field(page, 'Rules').fill('Be brief\nSign off\nbe brief.');
+  await button(page, 'Save new version').click();
+  await expect(page.getByText('Rule 3 repeats rule 1.')).toBeVisible();
+  expect((await fetched(assay, 'support')).version).toBe(1);
+});
+
+test('a version shows its changes from the one that it was based on, or from any other', async ({
+  page,
+  assay,
+}) => {
+  await saveVersion(assay, { rules: ['Sign off'] });
+  await assay.api.post('/api/v1/rubrics/support/versions/1/current');
+  const checks = [
+    { rule: 'Answer what was asked', role: 'reply', check: { type: 'contains', value: 'order' } },
+  ];
+  await saveVersion(assay, { instructions: 'Judge the reply against the invoice on file.', checks });
+  await page.goto(`${assay.url}/rubrics/support`);
+  const changes = page.getByRole('list', { name: 'Changes' }).getByRole('listitem');
+  await expect(changes).toHaveText([/^InstructionsEdited/, /^Rule 2Check addedreply contains "order"/]);
+  await expect(changes.first().locator('ins')).toHaveText('invoice');
+  await expect(page.getByRole('list', { name: 'Rules' })).toContainText('Check added');
+  await expectAccessible(page);
+  await page.getByLabel('Changes from').selectOption('2');
+  await expect(changes.last()).toHaveText('Was rule 1DroppedSign off');
 });
 
 test('a thousand versions load a page at a time', async ({ page, assay }) => {

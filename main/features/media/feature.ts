@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Feature } from '#platform/feature.ts';
 import { handle } from '#platform/http/route.ts';
 import { mediaQuota } from '#platform/media/fetcher.ts';
+import { allowedHosts } from '#platform/media/links.ts';
 import { checkUploadSize } from '#platform/media/files.ts';
 import {
   describeMedia,
@@ -17,6 +18,7 @@ import {
   uploadMedia,
 } from '#shared/contracts/media/media.ts';
 import { badField } from '#shared/errors.ts';
+import { refuseIfChanged } from '#shared/starting-point.ts';
 import { setRenders } from '#features/cases/index.ts';
 import { describeCopy } from './facts.ts';
 import { sendMedia } from './serve.ts';
@@ -73,13 +75,17 @@ export const media: Feature = {
 
     handle(setMediaQuota, ({ platform: { store, events }, body }) =>
       store.write((tx) => {
+        refuseIfChanged(body.startedFrom, mediaQuota.read(tx), 'The quota');
         mediaQuota.save(tx, body.bytes);
         tx.publish(null, 'media');
       }),
     ),
 
     handle(setAllowedHosts, ({ platform, params, body }) =>
-      platform.store.write(() => saveAllowedHosts(platform, params.id, body.hosts)),
+      platform.store.write((tx) => {
+        refuseIfChanged(body.startedFrom, allowedHosts(tx, params.id), 'The list of hosts');
+        saveAllowedHosts(platform, params.id, body.hosts);
+      }),
     ),
 
     handle(setWorkOffline, ({ platform, body }) =>

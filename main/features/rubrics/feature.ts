@@ -1,7 +1,7 @@
 import type { Feature } from '#platform/feature.ts';
 import { handle } from '#platform/http/route.ts';
 import { sha256 } from '#platform/secrets.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import {
   createVersion,
   getRubric,
@@ -12,8 +12,10 @@ import {
   type VersionView,
 } from '#shared/contracts/rubrics/rubrics.ts';
 import { jsonTextOf } from '#shared/json/text.ts';
+import { refuseIfChanged } from '#shared/starting-point.ts';
 import { rulesOfInput } from './lineage.ts';
 import {
+  findRubric,
   makeCurrent,
   requireRubric,
   requireVersion,
@@ -23,7 +25,7 @@ import {
   viewOfVersion,
 } from './versions.ts';
 
-function readVersion(store: Store, projectId: number, slug: string, version?: number): VersionView {
+function readVersion(store: Reader, projectId: number, slug: string, version?: number): VersionView {
   const rubric = requireRubric(store, projectId, slug);
   return viewOfVersion(rubric, requireVersion(store, rubric, version));
 }
@@ -56,23 +58,21 @@ export const rubrics: Feature = {
       readVersion(platform.store, caller.projectId, params.slug, params.version),
     ),
 
-    handle(createVersion, async ({ platform, caller, params, body }) => {
-      const rules = await rulesOfInput(platform.store, caller.projectId, params.slug, body);
-      return platform.store.write((tx) => {
-        const { version } = saveVersion(tx, caller.projectId, params.slug, {
-          ...body,
-          rules,
-          author: caller.name,
-        });
-        return readVersion(platform.store, caller.projectId, params.slug, version);
+    handle(createVersion, async ({ platform: { store }, caller, params: { slug }, body }) => {
+      const { projectId, name: author } = caller;
+      const rules = await rulesOfInput(store, projectId, slug, body);
+      return store.write((tx) => {
+        refuseIfChanged(body.startedFrom, findRubric(tx, projectId, slug)?.currentVersion, 'This rubric');
+        const draft = { ...body, rules, author, basedOn: body.basedOn ?? undefined };
+        return readVersion(tx, projectId, slug, saveVersion(tx, projectId, slug, draft).version);
       });
     }),
 
     handle(makeVersionCurrent, ({ platform, caller, params }) =>
       platform.store.write((tx) => {
-        const rubric = requireRubric(platform.store, caller.projectId, params.slug);
-        makeCurrent(tx, rubric, requireVersion(platform.store, rubric, params.version).version, caller.name);
-        return readVersion(platform.store, caller.projectId, params.slug);
+        const rubric = requireRubric(tx, caller.projectId, params.slug);
+        makeCurrent(tx, rubric, requireVersion(tx, rubric, params.version).version, caller.name);
+        return readVersion(tx, caller.projectId, params.slug);
       }),
     ),
   ],

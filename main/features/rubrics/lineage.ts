@@ -1,4 +1,4 @@
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import { compileBinding } from '#shared/checks/binding.ts';
 import type { RuleBinding } from '#shared/checks/schema.ts';
 import type { VersionInput } from '#shared/contracts/rubrics/rubrics.ts';
@@ -15,7 +15,7 @@ import {
 } from './versions.ts';
 
 /** The rules that a new version may descend from, likeliest first. */
-function earlierRules(store: Store, projectId: number, slug: string, basedOn?: number | null): Rule[] {
+function earlierRules(store: Reader, projectId: number, slug: string, basedOn?: number | null): Rule[] {
   const rubric = findRubric(store, projectId, slug);
   if (!rubric) return [];
   const versions = new Set([
@@ -43,7 +43,7 @@ async function checksByRule({ rules, checks }: VersionInput): Promise<Map<string
 
 /** Turns plain texts into rules that keep the source cases and the checks of the rules they descend from. */
 export async function rulesOfInput(
-  store: Store,
+  store: Reader,
   projectId: number,
   slug: string,
   input: VersionInput,
@@ -60,7 +60,7 @@ export async function rulesOfInput(
 
 /** The version in which each rule first appeared, by the rule's key, for the rules up to a version. */
 export async function firstVersionsOf(
-  store: Store,
+  store: Reader,
   rubric: Rubric,
   through: number,
 ): Promise<Map<string, Version>> {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { fingerprint } from '#shared/starting-point.ts';
 import { SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 import { requireRubric, requireVersion } from './index.ts';
@@ -133,5 +134,32 @@ describe('what a rule keeps', () => {
     const { body } = await save(api, [RULE], { checks: [{ rule: RULE, ...CHECK }] });
     const saved = await api.post(`${RUBRIC}/versions`, { ...body, rules: ['No clashes', ...body.rules] });
     expect(saved.body.checks).toEqual([{ rule: RULE, ...CHECK }]);
+  });
+});
+
+describe('two people editing', () => {
+  test('of two saves from one starting point, one is refused and stores nothing', async () => {
+    const { api } = await testWorkstation();
+    const startedFrom = fingerprint(1);
+    const answers = await Promise.all([save(api, ['A'], { startedFrom }), save(api, ['B'], { startedFrom })]);
+    expect(answers.map(({ status }) => status).toSorted((a, b) => a - b)).toEqual([201, 409]);
+    expect(answers.map(({ body }) => body.code)).toContain('changed_meanwhile');
+    expect((await api.get(`${RUBRIC}/versions`)).body.versions).toHaveLength(2);
+  });
+
+  test('creating a rubric never replaces one, even as a candidate', async () => {
+    const { api } = await testWorkstation();
+    const { status, body } = await save(api, ['A'], { startedFrom: fingerprint(null), current: false });
+    expect([status, body.error]).toEqual([409, expect.stringContaining('was created')]);
+  });
+
+  test('a version names the one that it was based on, also after a rollback', async () => {
+    const { api } = await testWorkstation();
+    await save(api, ['A']);
+    await api.post(`${RUBRIC}/versions/1/current`);
+    await save(api, ['B']);
+    await save(api, ['C'], { basedOn: 2 });
+    const { versions } = (await api.get(`${RUBRIC}/versions`)).body;
+    expect(versions.map(({ parentVersion }) => parentVersion)).toEqual([2, 1, 1, null]);
   });
 });

@@ -25,6 +25,7 @@ export interface Rule {
 export interface Version {
   id: number;
   version: number;
+  parentVersion: number | null;
   instructions: string;
   rules: Rule[];
   model: string | null;
@@ -34,13 +35,19 @@ export interface Version {
 }
 
 export type VersionDraft = Pick<Version, 'instructions' | 'rules' | 'author'> &
-  Partial<Pick<Version, 'model' | 'notes'>> & { current: boolean };
+  Partial<Pick<Version, 'model' | 'notes'>> & {
+    current: boolean;
+    /** The version that was edited: the current one unless given, and null if it is not known. */
+    basedOn?: number | null;
+    /** For a version that was first saved elsewhere. */
+    savedAt?: number;
+  };
 
 const RUBRIC = 'SELECT id, project_id AS projectId, slug, current_version AS currentVersion FROM rubrics';
 const VERSIONS_AT_ONCE = 25;
 
-const VERSION =
-  'SELECT id, version, instructions, rules, model, notes, author, created_at AS createdAt FROM rubric_versions';
+const VERSION = `SELECT id, version, parent_version AS parentVersion, instructions, rules, model, notes, author,
+  created_at AS createdAt FROM rubric_versions`;
 const RUBRIC_BY_SLUG = `${RUBRIC} WHERE project_id = ? AND slug = ?`;
 
 type VersionRow = Omit<Version, 'rules'> & { rules: string };
@@ -105,7 +112,9 @@ export function newestVersionNumber(store: Reader, rubric: Rubric): number {
 /** Saves the next version, creating the rubric if needed. */
 export function saveVersion(tx: Tx, projectId: number, slug: string, draft: VersionDraft): Version {
   const now = Date.now();
-  if (!findRubric(tx, projectId, slug)) {
+  const existing = findRubric(tx, projectId, slug);
+  const { basedOn = existing?.currentVersion } = draft;
+  if (!existing) {
     tx.insert(
       'INSERT INTO rubrics (project_id, slug, current_version, created_at) VALUES (?, ?, 1, ?)',
       projectId,
@@ -116,17 +125,19 @@ export function saveVersion(tx: Tx, projectId: number, slug: string, draft: Vers
   const rubric = requireRubric(tx, projectId, slug);
   const version = newestVersionNumber(tx, rubric) + 1;
   tx.insert(
-    `INSERT INTO rubric_versions (project_id, rubric_id, version, instructions, rules, model, notes, author, created_at)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT INTO rubric_versions
+       (project_id, rubric_id, version, parent_version, instructions, rules, model, notes, author, created_at)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     projectId,
     rubric.id,
     version,
+    existing ? basedOn : null,
     draft.instructions,
     JSON.stringify(draft.rules),
     draft.model || null,
     draft.notes || null,
     draft.author,
-    now,
+    draft.savedAt ?? now,
   );
   if (draft.current) setCurrent(tx, rubric, version);
   announce(
@@ -157,6 +168,7 @@ export function viewOfVersion(rubric: Rubric, version: Version): VersionView {
   return {
     slug: rubric.slug,
     version: version.version,
+    parentVersion: version.parentVersion,
     instructions: version.instructions,
     rules: version.rules.map((rule) => rule.text),
     checks: version.rules.flatMap(({ text, check }) => (check ? [{ rule: text, ...check }] : [])),

@@ -3,19 +3,20 @@ import { type ReactNode, useState } from 'react';
 import { useAction, useProject } from '#renderer/app/index.ts';
 import { Button, Field, Form, IconButton, Input } from '#renderer/ui/index.ts';
 import { setAllowedHosts } from '#shared/contracts/media/media.ts';
+import { fingerprint } from '#shared/starting-point.ts';
 
 export function AllowedHosts({ hosts }: { hosts: string[] }): ReactNode {
   const { id } = useProject();
   const [draft, setDraft] = useState('');
   const allow = useAction(setAllowedHosts);
   const save = (next: string[], onSuccess?: () => void): void =>
-    allow.mutate({ params: { id }, body: { hosts: next } }, { onSuccess });
+    allow.mutate({ params: { id }, body: { hosts: next, startedFrom: fingerprint(hosts) } }, { onSuccess });
   return (
     <Form onSubmit={() => save([...hosts, draft], () => setDraft(''))}>
       <Field
         label="Allowed LAN hosts"
         hint="Anyone who can log cases to this project can make Assay read from these. Give a port to allow only that one."
-        error={allow.error?.message.replace(/^hosts\[\d+\]/, 'That')}
+        error={allow.error?.message}
       >
         <div className="flex max-w-md gap-2">
           <Input

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { useAction } from '#renderer/app/index.ts';
+import { useSave } from '#renderer/app/index.ts';
 import {
   Button,
   Card,
@@ -8,6 +8,7 @@ import {
   formatBytes,
   Input,
   Progress,
+  SaveError,
   Section,
   toast,
 } from '#renderer/ui/index.ts';
@@ -18,7 +19,7 @@ const GB = 1024 ** 3;
 export function DiskUse({ status, canEdit }: { status: MediaStatus; canEdit: boolean }): ReactNode {
   const { projectBytes, totalBytes, quotaBytes } = status;
   const [gigabytes, setGigabytes] = useState(String(Number((quotaBytes / GB).toPrecision(6))));
-  const save = useAction(setMediaQuota, () => toast('The quota is saved.'));
+  const save = useSave(setMediaQuota, quotaBytes, { onSuccess: () => toast('The quota is saved.') });
   return (
     <Section title="Disk use">
       <Card className="space-y-3 p-4">
@@ -35,7 +36,6 @@ export function DiskUse({ status, canEdit }: { status: MediaStatus; canEdit: boo
             <Field
               label="Quota for all projects, in GB"
               hint="At the quota, fetching pauses. Uploads go on, and nothing is deleted."
-              error={save.error?.message}
             >
               <div className="flex max-w-48 gap-2">
                 <Input
@@ -49,6 +49,12 @@ export function DiskUse({ status, canEdit }: { status: MediaStatus; canEdit: boo
                 <Button type="submit">Save</Button>
               </div>
             </Field>
+            <SaveError
+              request={save}
+              describe={(base, theirs) => [
+                { name: 'Quota', before: formatBytes(base), after: formatBytes(theirs) },
+              ]}
+            />
           </Form>
         )}
       </Card>

@@ -4,7 +4,7 @@ import { Badge } from '#renderer/ui/index.ts';
 import { describeBinding } from '#shared/checks/describe.ts';
 import type { RuleBinding } from '#shared/checks/schema.ts';
 import type { VersionView } from '#shared/contracts/rubrics/rubrics.ts';
-import { traceRules } from '#shared/rules/trace.ts';
+import { boundRulesOf, type VersionChange } from '#shared/rules/changes.ts';
 
 interface RowProps {
   number: number;
@@ -31,18 +31,13 @@ export function RuleRow({ number, text, check, children }: RowProps): ReactNode 
   );
 }
 
-/** A version's rules, marked with what changed since the one before. */
 export function RuleList({
   version,
-  before,
+  changes,
 }: {
   version: VersionView;
-  before: VersionView | undefined;
+  changes: VersionChange[];
 }): ReactNode {
-  const earlier = before?.rules.map((text) => ({ text })) ?? [];
-  const origins = traceRules(earlier, version.rules);
-  const dropped = earlier.filter((rule) => !origins.includes(rule));
-
   return (
     <div className="space-y-1 p-4">
       <h3 className="text-xs font-medium text-faint">Rules</h3>
@@ -50,29 +45,12 @@ export function RuleList({
         <p className="text-muted">None yet. The reason for a fail can become one.</p>
       )}
       <ol aria-label="Rules">
-        {version.rules.map((text, index) => (
-          <RuleRow
-            key={index}
-            number={index + 1}
-            text={text}
-            check={version.checks.find(({ rule }) => rule === text)}
-          >
-            {before && origins[index]?.text !== text && (
-              <Badge title={origins[index]?.text}>{origins[index] ? 'Reworded' : 'New'}</Badge>
-            )}
+        {boundRulesOf(version).map(({ text, check }, index) => (
+          <RuleRow key={index} number={index + 1} text={text} check={check}>
+            {changes.map(({ rule, kind }) => rule === index && <Badge key={kind}>{kind}</Badge>)}
           </RuleRow>
         ))}
       </ol>
-      {dropped.length > 0 && (
-        <>
-          <h3 className="pt-3 text-xs font-medium text-faint">Dropped since version {before?.version}</h3>
-          {dropped.map(({ text }, index) => (
-            <del key={index} dir="auto" className="block pl-8 wrap-anywhere text-muted">
-              {text}
-            </del>
-          ))}
-        </>
-      )}
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { href, useAction, useApi, useCan, useKeys } from '#renderer/app/index.ts';
+import { href, useAction, useApi, useCan, useKeys, useSearch } from '#renderer/app/index.ts';
 import {
   Badge,
   Button,
@@ -12,8 +12,10 @@ import {
   toastError,
 } from '#renderer/ui/index.ts';
 import { getVersion, makeVersionCurrent, type VersionView } from '#shared/contracts/rubrics/rubrics.ts';
+import { changesBetween } from '#shared/rules/changes.ts';
 import { RUBRIC_KEYS } from './keys.ts';
 import { RuleList } from './rule-list.tsx';
+import { VersionChanges } from './version-changes.tsx';
 
 function MakeCurrent({ slug, version }: VersionView): ReactNode {
   const [isAsking, setAsking] = useState(false);
@@ -44,19 +46,35 @@ function MakeCurrent({ slug, version }: VersionView): ReactNode {
 }
 
 export function VersionDetail({ slug, number }: { slug: string; number: number }): ReactNode {
-  const canEdit = useCan('admin');
+  const search = useSearch();
   const { data: shown, error } = useApi(
     getVersion,
     { params: { slug, version: number } },
     { keepPrevious: true },
   );
+  const against = shown ? versionToSetAgainst(shown, Number(search.against)) : 0;
   const { data: before } = useApi(
     getVersion,
-    { params: { slug, version: number - 1 } },
-    { enabled: number > 1, live: false },
+    { params: { slug, version: against } },
+    { enabled: against > 0, live: false },
   );
   if (!shown) return <ErrorNote error={error} />;
+  return (
+    <div className="space-y-4">
+      <VersionCard shown={shown} before={before} />
+      <VersionChanges shown={shown} against={against} before={before} />
+    </div>
+  );
+}
 
+function versionToSetAgainst({ version, parentVersion }: VersionView, chosen: number): number {
+  if (chosen > 0 && chosen !== version) return chosen;
+  return parentVersion ?? version - 1;
+}
+
+function VersionCard({ shown, before }: { shown: VersionView; before: VersionView | undefined }): ReactNode {
+  const canEdit = useCan('admin');
+  const changes = before ? changesBetween(before, shown) : [];
   return (
     <Card className="divide-y">
       <div className="flex flex-wrap items-start justify-between gap-3 p-4">
@@ -72,7 +90,7 @@ export function VersionDetail({ slug, number }: { slug: string; number: number }
         <div className="flex flex-wrap gap-2">
           {canEdit && !shown.current && (
             <>
-              <ButtonLink variant="ghost" to={href('/rubrics/:slug/new', { slug }, { from: shown.version })}>
+              <ButtonLink variant="ghost" to={href('/rubrics/:slug/new', shown, { from: shown.version })}>
                 Start from this
               </ButtonLink>
               <MakeCurrent {...shown} />
@@ -81,16 +99,23 @@ export function VersionDetail({ slug, number }: { slug: string; number: number }
         </div>
       </div>
       {shown.notes && <Passage title="Notes" text={shown.notes} />}
-      <Passage title="Instructions" text={shown.instructions} />
-      <RuleList version={shown} before={before?.version === shown.version - 1 ? before : undefined} />
+      <Passage
+        title="Instructions"
+        text={shown.instructions}
+        isEdited={before && before.instructions !== shown.instructions}
+      />
+      <RuleList version={shown} changes={changes} />
     </Card>
   );
 }
 
-function Passage({ title, text }: { title: string; text: string }): ReactNode {
+function Passage({ title, text, isEdited }: { title: string; text: string; isEdited?: boolean }): ReactNode {
   return (
     <div className="space-y-1 p-4">
-      <h3 className="text-xs font-medium text-faint">{title}</h3>
+      <div className="flex items-baseline justify-between">
+        <h3 className="text-xs font-medium text-faint">{title}</h3>
+        {isEdited && <Badge>Edited</Badge>}
+      </div>
       <p dir="auto" className="max-w-2xl wrap-anywhere whitespace-pre-wrap">
         {text || <span className="text-muted">None</span>}
       </p>

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { startedFrom } from '../../starting-point.ts';
 import { LIMITS } from '../../limits.ts';
 import { idParams, positiveParam } from '../values.ts';
 import { imagePart, mediaUrl } from '../../domain/parts.ts';
@@ -134,7 +135,7 @@ export const setMediaQuota = contract({
   path: '/api/app/media/quota',
   summary: 'Set the disk use at which fetching pauses',
   access: 'owner',
-  body: z.object({ bytes: z.int().min(0) }),
+  body: z.object({ bytes: z.int().min(0), startedFrom }),
 });
 
 export const setAllowedHosts = contract({
@@ -143,7 +144,7 @@ export const setAllowedHosts = contract({
   summary: 'Name the LAN hosts from which a project may fetch media',
   access: 'owner',
   params: idParams,
-  body: z.object({ hosts: z.array(z.string().max(255)).max(50) }),
+  body: z.object({ hosts: z.array(z.string().max(255)).max(50), startedFrom }),
 });
 
 export const setWorkOffline = contract({

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { ruleBinding } from '../../checks/schema.ts';
 import { LIMITS } from '../../limits.ts';
+import { startedFrom } from '../../starting-point.ts';
 import { positiveParam, slug, timestamp } from '../values.ts';
 import { contract } from '../route.ts';
 
@@ -30,6 +31,7 @@ export type VersionInput = z.infer<typeof versionInput>;
 export const versionView = z.object({
   slug: z.string(),
   version: z.int(),
+  parentVersion: z.int().nullable().describe('The version that it was based on, where that is known'),
   instructions: z.string(),
   rules: z.array(z.string()),
   checks: z.array(boundRule),
@@ -86,7 +88,7 @@ export const createVersion = contract({
   access: 'admin',
   scope: 'log',
   params: z.object({ slug }),
-  body: versionInput,
+  body: versionInput.extend({ startedFrom }),
   response: versionView,
   status: 201,
 });

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { startedFrom } from '../../starting-point.ts';
 import { contract } from '../route.ts';
 
 const MOST_REMAPPED = 500;
@@ -25,5 +26,5 @@ export const saveKeymap = contract({
   path: '/api/app/keymap',
   summary: 'Replace your keyboard shortcuts',
   access: 'person',
-  body: keymap,
+  body: keymap.extend({ startedFrom }),
 });

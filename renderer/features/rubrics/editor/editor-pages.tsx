@@ -20,13 +20,16 @@ export function CreateRubricPage(): ReactNode {
 export function NewVersionPage(): ReactNode {
   const { slug } = useParams<'slug'>();
   const version = Number(useSearch().from) || undefined;
-  const { data, error, isFetchedAfterMount } = useApi(getRubric, { params: { slug }, query: { version } });
+  const current = useApi(getRubric, { params: { slug }, query: {} });
+  const source = useApi(getRubric, { params: { slug }, query: { version } });
+  // An answer left in the cache may be older than the rubric.
+  const isFresh = current.isFetchedAfterMount && source.isFetchedAfterMount;
   return (
     <Page width="narrow" title="New version" parent={{ to: `/rubrics/${slug}`, title: slug }}>
-      {data && isFetchedAfterMount ? (
-        <VersionForm key={`${slug} ${version}`} source={data} />
+      {isFresh && source.data && current.data ? (
+        <VersionForm key={`${slug} ${version}`} source={source.data} current={current.data} />
       ) : (
-        <ErrorNote error={error} />
+        <ErrorNote error={source.error ?? current.error} />
       )}
     </Page>
   );

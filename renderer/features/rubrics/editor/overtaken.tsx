@@ -1,49 +1,45 @@
 import type { ReactNode } from 'react';
-import { useApi } from '#renderer/app/index.ts';
-import { Button, formatCount, Note } from '#renderer/ui/index.ts';
-import { getVersion, type VersionView } from '#shared/contracts/rubrics/rubrics.ts';
-import { ruleKey } from '#shared/rules/trace.ts';
-import { type Draft, rulesOfDraft, rulesOfVersion } from './draft.ts';
+import { href, Link } from '#renderer/app/index.ts';
+import { ConflictNote, Note } from '#renderer/ui/index.ts';
+import type { VersionView } from '#shared/contracts/rubrics/rubrics.ts';
+import { changesBetween } from '#shared/rules/changes.ts';
+import { VersionDiff } from '../version-diff.tsx';
+import { contentOf, type Draft, withTheirChanges } from './draft.ts';
 
 interface Props {
   draft: Draft;
   current: VersionView;
+  wasRefused: boolean;
   onChange: (fields: Partial<Draft>) => void;
 }
 
-/** Labels add rules at any time, and saving an older draft would drop them unnoticed. */
-export function Overtaken({ draft, current, onChange }: Props): ReactNode {
-  const { slug, basedOn = current.version } = draft;
-  const isOvertaken = basedOn !== current.version;
-  const { data: base } = useApi(getVersion, { params: { slug, version: basedOn } }, { enabled: isOvertaken });
-  if (!isOvertaken || !base) return null;
-
-  const seen = new Set([...base.rules, ...rulesOfDraft(draft).map(({ text }) => text)].map(ruleKey));
-  const added = rulesOfVersion(current).filter(({ text }) => !seen.has(ruleKey(text)));
-
-  function takeIn(): void {
-    onChange({
-      basedOn: current.version,
-      rulesText: [draft.rulesText.trimEnd(), ...added.map(({ text }) => text)].join('\n'),
-      known: [...draft.known, ...added],
-    });
-  }
-
+/** Labels add rules at any time, so the editor says so at once, and not only when it is saved. */
+export function Overtaken({ draft, current, wasRefused, onChange }: Props): ReactNode {
+  const { seen } = draft;
+  if (!seen || seen.version === current.version) return null;
   return (
-    <Note tone="warn" role="status">
-      This draft began from version {basedOn}, and version {current.version} is current now.
-      {added.length > 0 && (
-        <>
-          <ul className="my-2 list-disc pl-4">
-            {added.map(({ text }, index) => (
-              <li key={index}>{text}</li>
-            ))}
-          </ul>
-          <Button size="sm" className="text-ink" onClick={takeIn}>
-            Add its {formatCount(added.length, 'new rule')}
-          </Button>
-        </>
-      )}
+    <ConflictNote
+      differences={changesBetween(seen, current)}
+      onMerge={() => onChange({ ...withTheirChanges(draft, seen, current), seen: current })}
+      onKeep={() => onChange({ seen: current })}
+    >
+      {wasRefused && 'Nothing was saved. '}
+      Version {current.version} became current while you were writing, in place of version {seen.version}.
+    </ConflictNote>
+  );
+}
+
+export function SlugTaken({ draft, theirs }: { draft: Draft; theirs: VersionView }): ReactNode {
+  return (
+    <Note tone="warn" role="alert">
+      Nothing was saved, since the rubric{' '}
+      <Link to={href('/rubrics/:slug', theirs)} className="link">
+        {theirs.slug}
+      </Link>{' '}
+      exists already. Give yours another slug. This is how your draft differs from it:
+      <div tabIndex={0} className="mt-2 max-h-48 overflow-auto text-ink">
+        <VersionDiff before={theirs} after={contentOf(draft)} />
+      </div>
     </Note>
   );
 }

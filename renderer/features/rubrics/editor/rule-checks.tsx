@@ -3,11 +3,12 @@ import { type ReactNode, useState } from 'react';
 import { Actions, Badge, Button, Dialog, ErrorNote, Form, IconButton, Note } from '#renderer/ui/index.ts';
 import { describeBinding } from '#shared/checks/describe.ts';
 import { type RuleBinding, ruleBinding } from '#shared/checks/schema.ts';
+import type { BoundRule } from '#shared/rules/changes.ts';
 import { statesSameNumbers } from '#shared/rules/trace.ts';
 import { validate } from '#shared/validate.ts';
 import { BindingEditor, NEW_BINDING } from '../../checks/index.ts';
 import { RuleRow } from '../rule-list.tsx';
-import type { DraftRule, rulesOfDraft } from './draft.ts';
+import type { rulesOfDraft } from './draft.ts';
 
 function CheckForm({
   initial,
@@ -42,8 +43,8 @@ function CheckForm({
 
 interface Props {
   rules: ReturnType<typeof rulesOfDraft>;
-  known: DraftRule[];
-  onChange: (known: DraftRule[]) => void;
+  known: BoundRule[];
+  onChange: (known: BoundRule[]) => void;
 }
 
 export function RuleChecks({ rules, known, onChange }: Props): ReactNode {

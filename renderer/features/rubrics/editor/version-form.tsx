@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import { href, navigate, useAction, useApi, useSearch } from '#renderer/app/index.ts';
 import {
   Actions,
@@ -15,45 +15,40 @@ import { slug as slugSchema } from '#shared/contracts/values.ts';
 import { listModels } from '#shared/contracts/models/models.ts';
 import { createVersion, listRubrics, type VersionView } from '#shared/contracts/rubrics/rubrics.ts';
 import { LIMITS } from '#shared/limits.ts';
-import { ruleKey } from '#shared/rules/trace.ts';
-import { rulesOfDraft, useDraft } from './draft.ts';
-import { Overtaken } from './overtaken.tsx';
+import { CHANGED_MEANWHILE, fingerprint } from '#shared/starting-point.ts';
+import { contentOf, type Draft, draftOf, rulesOfDraft, useDraft } from './draft.ts';
+import { Overtaken, SlugTaken } from './overtaken.tsx';
+import { rulesProblem, unchangedProblem } from './problems.ts';
 import { RuleChecks } from './rule-checks.tsx';
 
 const GROWING = 'field-sizing-content max-h-[60dvh]';
 
-function useSlugProblem(slug: string, isNew: boolean): string | undefined {
-  const { data } = useApi(listRubrics, {}, { enabled: isNew, live: false });
-  if (!isNew || slug === '') return undefined;
-  if (!slugSchema.safeParse(slug).success) return 'Use only lowercase letters, digits and -.';
-  return data?.rubrics.some((rubric) => rubric.slug === slug)
-    ? 'This project already has a rubric with this slug.'
-    : undefined;
+function slugProblem(slug: string, isTaken: boolean): string | undefined {
+  if (isTaken) return 'This project already has a rubric with this slug.';
+  return slug === '' || slugSchema.safeParse(slug).success
+    ? undefined
+    : 'Use only lowercase letters, digits and -.';
 }
 
-function rulesProblem(texts: string[]): string | undefined {
-  if (texts.length > LIMITS.rules)
-    return `There are ${texts.length} rules, and a rubric holds at most ${LIMITS.rules}.`;
-  const long = texts.findIndex((text) => text.length > LIMITS.ruleLength);
-  return long === -1 ? undefined : `Rule ${long + 1} has more than ${LIMITS.ruleLength} characters.`;
-}
-
-/** Writes the next version of `source`, or with none, a new rubric. */
-export function VersionForm({ source }: { source?: VersionView }): ReactNode {
-  const { from } = useSearch();
-  const { draft, change, discard } = useDraft(source, from);
+/** Writes the next version of `source`, or with none, a new rubric. `current` follows the server. */
+export function VersionForm({ source, current }: { source?: VersionView; current?: VersionView }): ReactNode {
+  const { draft, change, discard } = useDraft(draftOf(source, current), useSearch().from);
   const models = useApi(listModels).data?.models ?? [];
+  const rubrics = useApi(listRubrics, {}, { enabled: !source }).data?.rubrics;
   const modelListId = useId();
-  const save = useAction(createVersion, ({ slug, version, current }) =>
-    leave(href('/rubrics/:slug', { slug }, current ? {} : { version })),
+  const [wasSubmitted, setSubmitted] = useState(false);
+  const save = useAction(createVersion, (saved) =>
+    leave(href('/rubrics/:slug', saved, saved.current ? {} : { version: saved.version })),
   );
   const isSaving = save.isPending || save.isSuccess;
-  const rules = rulesOfDraft(draft);
-  const texts = rules.map(({ text }) => text);
+  const isStale = save.error?.code === CHANGED_MEANWHILE;
+  const content = contentOf(draft);
+  const namesake = source || isSaving ? undefined : rubrics?.find(({ slug }) => slug === draft.slug);
   const problems = {
-    slug: useSlugProblem(draft.slug, !source && !isSaving),
-    rules: rulesProblem(texts),
+    slug: slugProblem(draft.slug, namesake !== undefined),
+    rules: rulesProblem(content.rules),
   };
+  const unchanged = (): string | undefined => unchangedProblem(content, [current, source]);
 
   function leave(to: string): void {
     discard();
@@ -61,16 +56,19 @@ export function VersionForm({ source }: { source?: VersionView }): ReactNode {
   }
 
   function submit(): void {
-    if (problems.slug || problems.rules) return;
-    const { slug, instructions, basedOn, model, notes, current } = draft;
-    const distinct = new Map(rules.map((rule) => [ruleKey(rule.text), rule]));
-    const checks = [...distinct.values()].flatMap(({ text, check }) =>
-      check ? [{ ...check, rule: text }] : [],
-    );
+    setSubmitted(true);
+    if (problems.slug || problems.rules || unchanged()) return;
+    const { slug, basedOn, notes, seen } = draft;
+    const startedFrom = fingerprint(seen?.version);
     save.mutate({
       params: { slug },
-      body: { instructions, rules: texts, checks, basedOn, model, notes, current },
+      body: { ...content, basedOn, notes, current: draft.current, startedFrom },
     });
+  }
+
+  function catchUp(fields: Partial<Draft>): void {
+    change(fields);
+    save.reset();
   }
 
   const bind = (field: 'slug' | 'instructions' | 'rulesText' | 'model' | 'notes') => ({
@@ -101,7 +99,7 @@ export function VersionForm({ source }: { source?: VersionView }): ReactNode {
       </Field>
       <Field
         label="Rules"
-        hint={`One per line, each naming one kind of fault. ${texts.length} of ${LIMITS.rules}.`}
+        hint={`One per line, each naming one kind of fault. ${content.rules.length} of ${LIMITS.rules}.`}
         error={problems.rules}
       >
         <Textarea
@@ -110,8 +108,7 @@ export function VersionForm({ source }: { source?: VersionView }): ReactNode {
           {...bind('rulesText')}
         />
       </Field>
-      {source && !from && !isSaving && <Overtaken draft={draft} current={source} onChange={change} />}
-      <RuleChecks rules={rules} known={draft.known} onChange={(known) => change({ known })} />
+      <RuleChecks rules={rulesOfDraft(draft)} known={draft.known} onChange={(known) => change({ known })} />
       <div className="grid grid-cols-[1fr_2fr] gap-4">
         <Field label="Model" hint="Optional. Empty means the default judge.">
           <Input list={modelListId} maxLength={LIMITS.nameLength} {...bind('model')} />
@@ -126,7 +123,12 @@ export function VersionForm({ source }: { source?: VersionView }): ReactNode {
         </Field>
       </div>
       <div className="sticky bottom-0 -mx-1 space-y-2 border-t bg-canvas px-1 pt-2 pb-3">
-        <ErrorNote error={save.error} />
+        {current && !isSaving && (
+          <Overtaken draft={draft} current={current} wasRefused={isStale} onChange={catchUp} />
+        )}
+        {wasSubmitted && namesake && <SlugTaken draft={draft} theirs={namesake} />}
+        <ErrorNote error={isStale ? null : save.error} />
+        {wasSubmitted && !isSaving && <ErrorNote error={unchanged()} />}
         <Actions>
           {source && (
             <Checkbox
