@@ -80,7 +80,7 @@ test.skipIf(process.platform === 'win32')('the TypeScript example runs on the pa
   writeFileSync(join(cwd, 'package.json'), '{"type": "module"}');
   writeFileSync(join(cwd, 'product.ts'), examplesIn('docs/products.md', 'ts'));
   await run('npm', ['pack', join(PROJECT_ROOT, 'clients', 'typescript')]);
-  await run('npm', ['install', '--offline', '--no-audit', './assay-client-0.1.0.tgz']);
+  await run('npm', ['install', '--offline', '--no-audit', './assay-client-0.2.0.tgz']);
   await run(process.execPath, ['product.ts'], { HOME: cwd });
   expect((await api.get('/api/v1/cases/ticket-812')).body.product.verdict).toBe('pass');
 });

@@ -42,7 +42,9 @@ export function launch({ program, driver }, { url, key }, options = {}) {
     child.kill(signal);
     return exited;
   };
-  onTestFinished(async () => void (await kill('SIGKILL')));
+  onTestFinished(async () => {
+    await kill('SIGKILL');
+  });
   const answers = createInterface(child.stdout)[Symbol.asyncIterator]();
   return {
     spoolFolder: settings.spoolFolder,

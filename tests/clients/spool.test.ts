@@ -1,6 +1,6 @@
-import { readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, truncateSync, utimes, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { testWorkstation } from '#tests/support/workstation.ts';
 import {
   givenUp,
@@ -88,6 +88,24 @@ describe.each(LANGUAGES)("the $name client's spool", (language) => {
     release();
     expect(await stalled).toEqual({ result: true, errors: [] });
     expect(await storedIds(assay)).toEqual(['a', 'b']);
+  });
+
+  test('does not wait for the claim of a process that was killed', async () => {
+    const assay = await testWorkstation();
+    const relay = await relayTo(assay);
+    const spoolFolder = releasedSpool([[judged('a')]]);
+    relay.hold();
+    const killed = startProduct(relay, { spoolFolder });
+    await expect.poll(() => relay.batches).toHaveLength(1);
+    await killed.kill('SIGKILL');
+    // The claim is kept fresh, so that only its holder's death can end it.
+    const renewing = setInterval(
+      () => utimes(join(spoolFolder, 'sending.claim'), new Date(), new Date(), () => {}),
+      100,
+    );
+    onTestFinished(() => clearInterval(renewing));
+    expect(await startProduct(assay, { spoolFolder }).send('flush')).toEqual({ result: true, errors: [] });
+    expect(readdirSync(spoolFolder)).toEqual([]);
   });
 
   test('sets each damaged file aside, names it, and sends the rest', async () => {

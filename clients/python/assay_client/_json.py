@@ -11,6 +11,15 @@ from uuid import UUID
 from ._types import AssayError, LocalFile
 
 
+def write_json(value: object, keep: Callable[[LocalFile], str]) -> str:
+    """Raises for what JSON cannot hold, naming its place."""
+    try:
+        # Most cases hold only built-in values, and this is many times faster.
+        return json.dumps(value, allow_nan=False, separators=(",", ":"))
+    except (TypeError, ValueError):
+        return _write(value, keep, "")
+
+
 def _plain(value: Any) -> object:
     """The built-in value that stands for one of a richer type."""
     if isinstance(value, Enum):
@@ -26,8 +35,8 @@ def _plain(value: Any) -> object:
     return value
 
 
-def write_json(value: object, keep: Callable[[LocalFile], str], path: str = "") -> str:
-    """Raises for what JSON cannot hold, naming its place. `json.dumps` cannot keep a Decimal's digits."""
+def _write(value: object, keep: Callable[[LocalFile], str], path: str) -> str:
+    """The `default` of `json.dumps` would not do: it sees no keys, and cannot keep a Decimal's digits."""
     value = keep(value) if isinstance(value, LocalFile) else _plain(value)
     if isinstance(value, Decimal) and value.is_finite():
         return str(value)
@@ -38,12 +47,12 @@ def write_json(value: object, keep: Callable[[LocalFile], str], path: str = "") 
         for key, member in value.items():
             name = _plain(key)
             if not isinstance(name, str):
-                name = write_json(name, keep, f"A key of {path}")
+                name = _write(name, keep, f"A key of {path}")
             place = f"{path}.{name}" if path else name
-            members.append(f"{json.dumps(name)}:{write_json(member, keep, place)}")
+            members.append(f"{json.dumps(name)}:{_write(member, keep, place)}")
         return "{" + ",".join(members) + "}"
     if isinstance(value, Sequence | Set) and not isinstance(value, bytes | bytearray):
-        items = [write_json(item, keep, f"{path}[{index}]") for index, item in enumerate(value)]
+        items = [_write(item, keep, f"{path}[{index}]") for index, item in enumerate(value)]
         return "[" + ",".join(items) + "]"
     what = value if isinstance(value, float | Decimal) else f"of type {type(value).__name__}"
     raise AssayError(f"{path} is {what}, which JSON cannot hold")
