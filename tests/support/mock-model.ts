@@ -82,15 +82,15 @@ export async function mockModel(script: MockScript = 'Hello', gets = {}) {
     mostInFlight: 0,
     /** Registers it on a platform, as the default judge unless `judge` is false. */
     async register({ store, models }, { judge = true, id = 'mock', ...settings } = {}) {
-      await store.write(() => {
-        models.endpoints.save({
+      await store.write((tx) => {
+        models.endpoints.save(tx, {
           id,
           protocol: 'openai',
           baseUrl: mock.baseUrl,
           model: 'mock-1',
           ...settings,
         });
-        if (judge) models.endpoints.setDefaultJudge(id);
+        if (judge) models.endpoints.setDefaultJudge(tx, id);
       });
       return models.endpoints.find(id);
     },

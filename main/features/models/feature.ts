@@ -3,6 +3,7 @@ import type { Feature } from '#platform/feature.ts';
 import { type Caller, handle } from '#platform/http/route.ts';
 import type { Endpoint } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import * as contracts from '#shared/contracts/models/models.ts';
 import { found, Refusal } from '#shared/errors.ts';
 import { endpointSettings } from '#shared/models/endpoint.ts';
@@ -20,8 +21,8 @@ function requireEndpoint({ models }: Platform, id: string): Endpoint {
   return found(models.endpoints.find(id), `The model ${id}`);
 }
 
-function audit(platform: Platform, caller: Caller, action: string): void {
-  recordAudit(platform.store, { projectId: null, kind: 'settings', actor: caller.name, action });
+function audit(tx: Tx, caller: Caller, action: string): void {
+  recordAudit(tx, { projectId: null, kind: 'settings', actor: caller.name, action });
 }
 
 export const models: Feature = {
@@ -48,30 +49,30 @@ export const models: Feature = {
     })),
 
     handle(contracts.saveEndpoint, ({ platform, caller, body: { replace, isJudge, ...input } }) =>
-      platform.store.write(() => {
+      platform.store.write((tx) => {
         const { endpoints } = platform.models;
         if (!replace && endpoints.find(input.id)) {
           throw new Refusal(409, `id ${input.id} is taken by another model`, { field: 'id' });
         }
-        endpoints.save(input);
-        if (isJudge) endpoints.setDefaultJudge(input.id);
-        if (isJudge === false && endpoints.judge()?.id === input.id) endpoints.setDefaultJudge(null);
-        audit(platform, caller, `Saved the model ${input.id}`);
+        endpoints.save(tx, input);
+        if (isJudge) endpoints.setDefaultJudge(tx, input.id);
+        if (isJudge === false && endpoints.judge()?.id === input.id) endpoints.setDefaultJudge(tx, null);
+        audit(tx, caller, `Saved the model ${input.id}`);
         return viewOf(platform, requireEndpoint(platform, input.id));
       }),
     ),
 
     handle(contracts.removeEndpoint, ({ platform, caller, params }) =>
-      platform.store.write(() => {
-        platform.models.endpoints.remove(requireEndpoint(platform, params.id).id);
-        audit(platform, caller, `Removed the model ${params.id}`);
+      platform.store.write((tx) => {
+        platform.models.endpoints.remove(tx, requireEndpoint(platform, params.id).id);
+        audit(tx, caller, `Removed the model ${params.id}`);
       }),
     ),
 
     handle(contracts.setDefaultJudge, ({ platform, caller, params }) =>
-      platform.store.write(() => {
-        platform.models.endpoints.setDefaultJudge(requireEndpoint(platform, params.id).id);
-        audit(platform, caller, `Made ${params.id} the default judge`);
+      platform.store.write((tx) => {
+        platform.models.endpoints.setDefaultJudge(tx, requireEndpoint(platform, params.id).id);
+        audit(tx, caller, `Made ${params.id} the default judge`);
       }),
     ),
 

@@ -51,12 +51,8 @@ function measuredWeights(
 ): number[] | null {
   if (question.options.length > TOP_LOGPROBS) return null;
   const opening = new RegExp(String.raw`"${key}"\s*:\s*\{\s*"answer"\s*:\s*"`, 'g');
-  const match = [
-    ...tokens
-      .map(({ token }) => token)
-      .join('')
-      .matchAll(opening),
-  ].at(-1);
+  const written = tokens.map(({ token }) => token).join('');
+  const match = [...written.matchAll(opening)].at(-1);
   if (!match) return null;
   let offset = match.index + match[0].length;
   for (const { token, alternatives } of tokens) {

@@ -1,7 +1,9 @@
 import type { Schedule } from '#platform/jobs/job.ts';
 import type { Platform } from '#platform/platform.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import type { Store } from '#platform/store/store.ts';
 import { WriteBehind } from '#platform/store/write-behind.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { excerpt } from '#shared/checks/describe.ts';
 import {
   type LoggedRequest,
@@ -36,7 +38,7 @@ export interface Outcome {
 
 type Entry = Request & Outcome & { createdAt: number; latencyMs: number; failure: string | null };
 
-export function settingsOf(store: Store, projectId: number): RequestSettings {
+export function settingsOf(store: Reader, projectId: number): RequestSettings {
   const row = store.get<{ keep: number; seconds: number }>(
     'SELECT keep_content AS keep, cache_seconds AS seconds FROM request_settings WHERE project_id = ?',
     projectId,
@@ -44,10 +46,10 @@ export function settingsOf(store: Store, projectId: number): RequestSettings {
   return { keepContent: row?.keep === 1, cacheSeconds: row?.seconds ?? 0 };
 }
 
-function save({ store, events }: Platform, entry: Entry): void {
+function save(tx: Tx, entry: Entry): void {
   const { projectId, paid, source, response = '' } = entry;
-  if (!store.value('SELECT 1 FROM projects WHERE id = ?', projectId)) return;
-  const id = store.insert(
+  if (!tx.value('SELECT 1 FROM projects WHERE id = ?', projectId)) return;
+  const id = tx.insert(
     `INSERT INTO request_log (project_id, created_at, kind, caller, requested, model, failure, fallbacks, cached,
        input_tokens, output_tokens, cost_micros, latency_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     projectId,
@@ -64,29 +66,22 @@ function save({ store, events }: Platform, entry: Entry): void {
     paid?.costMicros ?? (entry.cached ? 0 : null),
     entry.latencyMs,
   );
-  if (source !== null && settingsOf(store, projectId).keepContent) {
+  if (source !== null && settingsOf(tx, projectId).keepContent) {
     const kept = [source, response].map((text) => excerpt(text, CONTENT_LENGTH));
-    store.run(
+    tx.run(
       'INSERT INTO request_contents (id, project_id, request, response) VALUES (?, ?, ?, ?)',
       id,
       projectId,
       ...kept,
     );
   }
-  events.publish(projectId, 'requests');
+  tx.publish(projectId, 'requests');
 }
 
 const logs = new WeakMap<Store, WriteBehind<Entry>>();
 
-function logOf(platform: Platform): WriteBehind<Entry> {
-  const { store, log } = platform;
-  const known =
-    logs.get(store) ??
-    new WriteBehind<Entry>(
-      store,
-      (_tx, entry) => save(platform, entry),
-      (error) => log.fault('request log', error),
-    );
+function logOf({ store, log }: Platform): WriteBehind<Entry> {
+  const known = logs.get(store) ?? new WriteBehind(store, save, (error) => log.fault('request log', error));
   logs.set(store, known);
   return known;
 }

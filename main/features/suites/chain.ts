@@ -1,28 +1,13 @@
 import type { Endpoint } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
-import { perStore } from '#platform/store/per-store.ts';
 import { ROUTE_CHAIN_LENGTH } from '#shared/contracts/suites/suites.ts';
 import { Refusal } from '#shared/errors.ts';
 import { isEvaluationModel } from '#features/questions/index.ts';
 import { findSuite } from './records.ts';
 import { passingModels, suiteIdIn } from './standing.ts';
 
-/** Chains worked out since the database last changed, here or in a command beside the server. */
-const remembered = perStore(() => ({ stamp: '', chains: new Map<string, Endpoint[]>() }));
-
 /** The endpoints that a chat call's `model` stands for, in the order to try them. */
 export function chainFor(platform: Platform, projectId: number, model: string): Endpoint[] {
-  const { store } = platform;
-  const known = remembered(store);
-  const stamp = `${store.value<number>('SELECT total_changes()')} ${store.foreignWrites()}`;
-  if (stamp !== known.stamp) Object.assign(known, { stamp, chains: new Map() });
-  const key = `${projectId} ${model}`;
-  const chain = known.chains.get(key) ?? findChain(platform, projectId, model);
-  known.chains.set(key, chain);
-  return chain;
-}
-
-function findChain(platform: Platform, projectId: number, model: string): Endpoint[] {
   const refusal = (status: number, code: string, problem: string): Refusal =>
     new Refusal(status, `model ${model} ${problem}`, { field: 'model', code });
   if (isEvaluationModel(platform.models, model))

@@ -38,12 +38,8 @@ async function readCases(file: string): Promise<{ cases: SuiteCase[]; problems: 
 }
 
 export const readFileRoute = handle(readSuiteFile, async ({ platform, query, request }) => {
-  const file = join(
-    platform.folder.temporary,
-    `suite-${randomUUID()}${extname(query.name)
-      .replace(/[^\w.]/g, '')
-      .slice(0, 16)}`,
-  );
+  const extension = extname(query.name).replace(/[^\w.]/g, '');
+  const file = join(platform.folder.temporary, `suite-${randomUUID()}${extension.slice(0, 16)}`);
   try {
     await writeFile(file, bounded(request.raw.iterator({ destroyOnReturn: false })));
     return await readCases(file);

@@ -1,4 +1,4 @@
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import type { RunView, SuiteCase } from '#shared/contracts/suites/suites.ts';
 import { found } from '#shared/errors.ts';
 import type { JsonText } from '#shared/json/text.ts';
@@ -65,23 +65,23 @@ const ENTRY = `SELECT e.id, run_id AS runId, revision, case_count AS caseCount, 
   graded, input_tokens AS inputTokens, output_tokens AS outputTokens, cost_micros AS costMicros,
   latency_ms AS latencyMs, error FROM suite_entries e JOIN suite_runs r ON r.id = run_id`;
 
-export function findSuite(store: Store, projectId: number, id: string): Suite | undefined {
+export function findSuite(store: Reader, projectId: number, id: string): Suite | undefined {
   return store.get(`${SUITE} WHERE id = ? AND project_id = ?`, id, projectId);
 }
 
-export function requireSuite(store: Store, projectId: number, id: string): Suite {
+export function requireSuite(store: Reader, projectId: number, id: string): Suite {
   return found(findSuite(store, projectId, id), `The suite ${id}`);
 }
 
-export function suitesOf(store: Store, projectId: number): Suite[] {
+export function suitesOf(store: Reader, projectId: number): Suite[] {
   return store.all(`${SUITE} WHERE project_id = ? ORDER BY rowid DESC`, projectId);
 }
 
-export function suitesDue(store: Store, now: number): Suite[] {
+export function suitesDue(store: Reader, now: number): Suite[] {
   return store.all(`${SUITE} WHERE next_check_at <= ?`, now);
 }
 
-export function casesText(store: Store, suiteId: string, revision: number): JsonText {
+export function casesText(store: Reader, suiteId: string, revision: number): JsonText {
   return store.value(
     'SELECT cases FROM suite_revisions WHERE suite_id = ? AND revision = ?',
     suiteId,
@@ -89,15 +89,15 @@ export function casesText(store: Store, suiteId: string, revision: number): Json
   )!;
 }
 
-export function casesOf(store: Store, suiteId: string, revision: number): SuiteCase[] {
+export function casesOf(store: Reader, suiteId: string, revision: number): SuiteCase[] {
   return JSON.parse(casesText(store, suiteId, revision)) as SuiteCase[];
 }
 
-export function findRun(store: Store, id: string): Run | undefined {
+export function findRun(store: Reader, id: string): Run | undefined {
   return store.get(`${RUN} WHERE id = ?`, id);
 }
 
-export function requireRun(store: Store, projectId: number, params: { id: string; run: string }): Run {
+export function requireRun(store: Reader, projectId: number, params: { id: string; run: string }): Run {
   const run = findRun(store, params.run);
   return found(
     run?.projectId === projectId && run.suiteId === params.id ? run : null,
@@ -106,16 +106,16 @@ export function requireRun(store: Store, projectId: number, params: { id: string
 }
 
 /** Newest first. Only the first can still be running. */
-export function runsOf(store: Store, suiteId: string, limit: number): Run[] {
+export function runsOf(store: Reader, suiteId: string, limit: number): Run[] {
   return store.all(`${RUN} WHERE suite_id = ? ORDER BY rowid DESC LIMIT ?`, suiteId, limit);
 }
 
-export function entriesOf(store: Store, runId: string): Entry[] {
+export function entriesOf(store: Reader, runId: string): Entry[] {
   return store.all(`${ENTRY} WHERE run_id = ? ORDER BY e.id`, runId);
 }
 
 /** Each model's latest complete entry, at whichever revision. */
-export function latestEntries(store: Store, suiteId: string): Entry[] {
+export function latestEntries(store: Reader, suiteId: string): Entry[] {
   return store.all(
     `${ENTRY} JOIN suite_evidence v ON v.entry_id = e.id WHERE v.suite_id = ? ORDER BY e.id`,
     suiteId,

@@ -44,9 +44,9 @@ export const suiteRoutes = [
   }),
 
   handle(contracts.startSuiteRun, ({ platform, caller: { projectId }, params: { id }, body }) =>
-    platform.store.write(() => {
+    platform.store.write((tx) => {
       const suite = requireSuite(platform.store, projectId, id);
-      const run = startRun(platform, suite, {
+      const run = startRun(platform, tx, suite, {
         models: body.models,
         budgetMicros: body.budget_micros,
         cause: 'request',

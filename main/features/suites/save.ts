@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
+import { workThrough } from '#platform/concurrency.ts';
 import type { ProjectCaller } from '#platform/http/route.ts';
-import { inLanes } from '#platform/jobs/lanes.ts';
 import type { Platform } from '#platform/platform.ts';
 import { randomToken } from '#platform/secrets.ts';
 import { compileCheck } from '#shared/checks/engine.ts';
@@ -34,7 +34,7 @@ export async function saveSuite(
   const { store, events } = platform;
   const { projectId } = caller;
   const { cases, schedule } = input;
-  await inLanes(cases.entries(), 1, ([index, { check }]) => compileCheck(check, `cases[${index}].check`));
+  await workThrough(cases.entries(), 1, ([index, { check }]) => compileCheck(check, `cases[${index}].check`));
   const text = JSON.stringify(cases);
 
   return store.write((tx) => {

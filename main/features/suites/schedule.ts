@@ -1,6 +1,7 @@
 import type { Schedule } from '#platform/jobs/job.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { DAY_MS } from '#shared/units.ts';
 import { keyHasScope, roleIn } from '#features/access/index.ts';
 import { notify } from '#features/notifications/index.ts';
@@ -30,22 +31,21 @@ function modelsToRerun(platform: Platform, suite: Suite): string[] {
     .filter((id) => platform.models.endpoints.find(id));
 }
 
-function check(platform: Platform, suite: Suite, now: number): void {
-  const { store, events } = platform;
+function check(platform: Platform, tx: Tx, suite: Suite, now: number): void {
   const { id, projectId } = suite;
-  const stopped = whyStopped(store, suite);
-  store.run(
+  const stopped = whyStopped(platform.store, suite);
+  tx.run(
     'UPDATE suites SET last_checked_at = ?, next_check_at = ? WHERE id = ?',
     now,
     stopped ? null : now + WEEK_MS,
     id,
   );
-  events.publish(projectId, 'suites');
+  tx.publish(projectId, 'suites');
   const models = stopped ? [] : modelsToRerun(platform, suite);
   if (models.length > 0)
-    startRun(platform, suite, { models, budgetMicros: suite.budgetMicros, cause: 'schedule' });
+    startRun(platform, tx, suite, { models, budgetMicros: suite.budgetMicros, cause: 'schedule' });
   if (stopped) {
-    notify(platform.store, {
+    notify(tx, {
       projectId,
       title: `The schedule of ${suite.name} stopped`,
       detail: stopped,
@@ -65,9 +65,9 @@ export const weeklyCheck: Schedule = {
     const next = (): Suite | undefined =>
       suitesDue(store, now).find(({ id }) => runsOf(store, id, 1)[0]?.status !== 'running');
     while (next()) {
-      await store.write(() => {
+      await store.write((tx) => {
         const suite = next();
-        if (suite) check(platform, suite, now);
+        if (suite) check(platform, tx, suite, now);
       });
     }
   },

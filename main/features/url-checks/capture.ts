@@ -6,7 +6,7 @@ import { messageOf, Refusal } from '#shared/errors.ts';
 import { findBrowser, NO_BROWSER } from './find-browser.ts';
 import { type GuardProxy, policyTrusting, startGuardProxy } from './guard-proxy.ts';
 import { type Observed, observe } from './observe.ts';
-import { settle, TEXT_LENGTH } from './settle.ts';
+import { TEXT_LENGTH, waitUntilStill } from './stillness.ts';
 
 const VIEWPORT = { width: 1280, height: 800 };
 const TALLEST_SCREENSHOT = 3200;
@@ -103,7 +103,7 @@ async function visit(
   await page.goto(request.url, { waitUntil: 'commit' }).catch((error: unknown) => {
     throw unopened(/download/i.test(firstLine(error)) ? 'It is a download, not a page.' : firstLine(error));
   });
-  const look = await settle(page, seen, Math.round(request.timeoutSeconds / 3) * 1000, signal);
+  const look = await waitUntilStill(page, seen, Math.round(request.timeoutSeconds / 3) * 1000, signal);
   if (page.url().startsWith('chrome-error:')) throw unopened(seen.failedRequests.at(-1) ?? '');
 
   if (look.height > TALLEST_SCREENSHOT)

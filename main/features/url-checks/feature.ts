@@ -52,8 +52,8 @@ export const urlChecks: Feature = {
 
     handle(contracts.addService, ({ platform, caller, body }) => {
       checkReachable(platform, 'baseUrl', body.baseUrl, caller.isOwner ? body.baseUrl : null);
-      return platform.store.write(() => ({
-        id: insertService(platform, caller.personId, body.name, body.baseUrl),
+      return platform.store.write((tx) => ({
+        id: insertService(tx, caller.personId, body.name, body.baseUrl),
       }));
     }),
 
@@ -78,15 +78,16 @@ export const urlChecks: Feature = {
     ),
 
     handle(contracts.addCheck, ({ platform, caller, params, body }) =>
-      platform.store.write(() => ({
-        id: saveCheck(platform, requireService(platform.store, caller.personId, params.id), body),
+      platform.store.write((tx) => ({
+        id: saveCheck(platform, tx, requireService(platform.store, caller.personId, params.id), body),
       })),
     ),
 
     handle(contracts.updateCheck, ({ platform, caller, params, body }) =>
-      platform.store.write(() => {
+      platform.store.write((tx) => {
         saveCheck(
           platform,
+          tx,
           requireCheck(platform.store, caller.personId, params.id).service,
           body,
           params.id,
@@ -103,9 +104,9 @@ export const urlChecks: Feature = {
     ),
 
     handle(contracts.runCheck, ({ platform, caller, params }) =>
-      platform.store.write(() => {
+      platform.store.write((tx) => {
         const check = requireCheck(platform.store, caller.personId, params.id);
-        return { id: (activeRun(platform, check.id) ?? startRun(platform, check)).id };
+        return { id: (activeRun(tx, check.id) ?? startRun(platform, tx, check)).id };
       }),
     ),
 

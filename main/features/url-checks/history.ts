@@ -1,4 +1,4 @@
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import { isoTime } from '#shared/contracts/values.ts';
 import type { Capture, Ruling, RunSummary, RunView } from '#shared/contracts/url-checks/url-checks.ts';
 import { found } from '#shared/errors.ts';
@@ -18,7 +18,7 @@ function toSummary({ id, outcome, hasScreenshot, createdAt }: SummaryRow): RunSu
   return { id, outcome, hasScreenshot: hasScreenshot === 1, createdAt: isoTime(createdAt) };
 }
 
-export function latestRuns(store: Store, checkId: number, limit: number): RunSummary[] {
+export function latestRuns(store: Reader, checkId: number, limit: number): RunSummary[] {
   return store
     .all<SummaryRow>(
       `SELECT ${SUMMARY} FROM url_runs WHERE check_id = ? ORDER BY id DESC LIMIT ?`,
@@ -28,7 +28,7 @@ export function latestRuns(store: Store, checkId: number, limit: number): RunSum
     .map(toSummary);
 }
 
-export function findRun(store: Store, id: number): RunView | undefined {
+export function findRun(store: Reader, id: number): RunView | undefined {
   const row = store.get<RunRow>(
     `SELECT ${SUMMARY}, check_id AS checkId, url, model, problem, rulings, remarks, capture FROM url_runs WHERE id = ?`,
     id,
@@ -44,12 +44,12 @@ export function findRun(store: Store, id: number): RunView | undefined {
   );
 }
 
-export function requireRun(store: Store, personId: number, id: number): RunView {
+export function requireRun(store: Reader, personId: number, id: number): RunView {
   const run = found(findRun(store, id), 'The check');
   requireCheck(store, personId, run.checkId);
   return run;
 }
 
-export function screenshotOf(store: Store, runId: number): Buffer | undefined {
+export function screenshotOf(store: Reader, runId: number): Buffer | undefined {
   return store.value<Buffer | null>('SELECT screenshot FROM url_runs WHERE id = ?', runId) ?? undefined;
 }

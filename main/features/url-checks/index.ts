@@ -12,8 +12,8 @@ export async function checkOnce(
   signal: AbortSignal,
 ): Promise<{ run: RunView; screenshot?: Buffer }> {
   const { store, jobs } = platform;
-  const { id, jobId } = await store.write(() =>
-    startRun(platform, ensureCheck(platform, ensureOwner(store), input)),
+  const { id, jobId } = await store.write((tx) =>
+    startRun(platform, tx, ensureCheck(platform, tx, ensureOwner(store), input)),
   );
   signal.addEventListener('abort', () => void jobs.cancel(jobId));
   await jobs.finished(jobId);

@@ -1,6 +1,7 @@
 import type { Job, JobKind, Schedule } from '#platform/jobs/job.ts';
 import { NO_JUDGE } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { type Outcome, type RunView, URL_CHECK_LIMITS } from '#shared/contracts/url-checks/url-checks.ts';
 import { notify } from '#features/notifications/index.ts';
 import { askJudge } from '#features/judge/index.ts';
@@ -21,19 +22,18 @@ export const checkJob: JobKind<number> = {
     if (run?.outcome === 'running') await judge(platform, job, run, await captureOnce(platform, job, run));
   },
 
-  ended(platform, _tx, runId, { status, error }) {
-    const { store } = platform;
-    store.run(
+  ended(_platform, tx, runId, { status, error }) {
+    tx.run(
       "UPDATE url_runs SET outcome = ?, problem = ? WHERE id = ? AND outcome = 'running'",
       status === 'cancelled' ? 'cancelled' : 'error',
       error,
       runId,
     );
-    platform.events.publish(null, TOPIC);
-    const run = findRun(store, runId);
+    tx.publish(null, TOPIC);
+    const run = findRun(tx, runId);
     if (!run) return;
-    ringIfChanged(platform, run);
-    store.run(
+    ringIfChanged(tx, run);
+    tx.run(
       'DELETE FROM url_runs WHERE id IN (SELECT id FROM url_runs WHERE check_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)',
       run.checkId,
       URL_CHECK_LIMITS.runsKept,
@@ -100,8 +100,8 @@ async function judge(
   );
 }
 
-function ringIfChanged(platform: Platform, run: RunView): void {
-  const before = platform.store.value<Outcome>(
+function ringIfChanged(tx: Tx, run: RunView): void {
+  const before = tx.value<Outcome>(
     "SELECT outcome FROM url_runs WHERE check_id = ? AND id < ? AND outcome IN ('pass', 'fail', 'error') ORDER BY id DESC",
     run.checkId,
     run.id,
@@ -109,8 +109,8 @@ function ringIfChanged(platform: Platform, run: RunView): void {
   const news = NEWS[run.outcome];
   // A first run is news only if it goes badly.
   if (!news || run.outcome === (before ?? 'pass')) return;
-  const { service } = findCheck(platform.store, run.checkId)!;
-  notify(platform.store, {
+  const { service } = findCheck(tx, run.checkId)!;
+  notify(tx, {
     personId: service.personId,
     title: `A check of ${service.name} ${news}`,
     detail: run.url,
@@ -119,25 +119,23 @@ function ringIfChanged(platform: Platform, run: RunView): void {
   });
 }
 
-/** Inside a write. */
-export function startRun(platform: Platform, check: Check): { id: number; jobId: number } {
-  const { store } = platform;
+export function startRun(platform: Platform, tx: Tx, check: Check): { id: number; jobId: number } {
   const rulings = check.criteria.map((criterion) => ({ criterion, verdict: null, note: null }));
-  const id = store.insert(
+  const id = tx.insert(
     'INSERT INTO url_runs (check_id, url, rulings, created_at) VALUES (?, ?, ?, ?)',
     check.id,
     check.url,
     JSON.stringify(rulings),
     Date.now(),
   );
-  const jobId = platform.jobs.start(platform.store, checkJob, null, id);
-  store.run('UPDATE url_runs SET job_id = ? WHERE id = ?', jobId, id);
-  platform.events.publish(null, TOPIC);
+  const jobId = platform.jobs.start(tx, checkJob, null, id);
+  tx.run('UPDATE url_runs SET job_id = ? WHERE id = ?', jobId, id);
+  tx.publish(null, TOPIC);
   return { id, jobId };
 }
 
-export function activeRun({ store }: Platform, checkId: number): { id: number; jobId: number } | undefined {
-  return store.get(
+export function activeRun(tx: Tx, checkId: number): { id: number; jobId: number } | undefined {
+  return tx.get(
     "SELECT id, job_id AS jobId FROM url_runs WHERE check_id = ? AND outcome = 'running'",
     checkId,
   );
@@ -157,9 +155,9 @@ export const runDueChecks: Schedule = {
          ifnull((SELECT created_at FROM url_runs WHERE check_id = c.id ORDER BY id DESC LIMIT 1), 0)`,
       Date.now(),
     );
-    await store.writeEach(due, (_tx, id) => {
+    await store.writeEach(due, (tx, id) => {
       const check = findCheck(store, id);
-      if (check && !activeRun(platform, id)) startRun(platform, check);
+      if (check && !activeRun(tx, id)) startRun(platform, tx, check);
     });
   },
 };

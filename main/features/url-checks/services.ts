@@ -1,5 +1,6 @@
 import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { type CheckInput, webUrl } from '#shared/contracts/url-checks/url-checks.ts';
 import { badField, found } from '#shared/errors.ts';
 import { validate } from '#shared/validate.ts';
@@ -31,11 +32,11 @@ const CHECK = `
   SELECT id, service_id AS serviceId, page, criteria, every_minutes AS everyMinutes, timeout_seconds AS timeoutSeconds
   FROM url_checks`;
 
-export function servicesOf(store: Store, personId: number): Service[] {
+export function servicesOf(store: Reader, personId: number): Service[] {
   return store.all<Service>(`${SERVICE} WHERE s.person_id = ? ORDER BY s.id`, personId);
 }
 
-export function requireService(store: Store, personId: number, id: number): Service {
+export function requireService(store: Reader, personId: number, id: number): Service {
   return found(
     store.get<Service>(`${SERVICE} WHERE s.id = ? AND s.person_id = ?`, id, personId),
     'The service',
@@ -59,18 +60,18 @@ function toCheck(service: Service, { serviceId: _serviceId, criteria, ...row }: 
   };
 }
 
-export function checksOf(store: Store, service: Service): Check[] {
+export function checksOf(store: Reader, service: Service): Check[] {
   return store
     .all<CheckRow>(`${CHECK} WHERE service_id = ? ORDER BY id`, service.id)
     .map((row) => toCheck(service, row));
 }
 
-export function findCheck(store: Store, id: number): Check | undefined {
+export function findCheck(store: Reader, id: number): Check | undefined {
   const row = store.get<CheckRow>(`${CHECK} WHERE id = ?`, id);
   return row && toCheck(store.get<Service>(`${SERVICE} WHERE s.id = ?`, row.serviceId)!, row);
 }
 
-export function requireCheck(store: Store, personId: number, id: number): Check {
+export function requireCheck(store: Reader, personId: number, id: number): Check {
   const check = findCheck(store, id);
   return found(check?.service.personId === personId ? check : undefined, 'The check');
 }
@@ -85,15 +86,9 @@ export function checkReachable({ net }: Platform, field: string, url: string, tr
   if (problem) throw badField(field, problem);
 }
 
-/** Inside a write. */
-export function insertService(
-  { store, events }: Platform,
-  personId: number,
-  name: string,
-  baseUrl: string,
-): number {
-  events.publish(null, TOPIC);
-  return store.insert(
+export function insertService(tx: Tx, personId: number, name: string, baseUrl: string): number {
+  tx.publish(null, TOPIC);
+  return tx.insert(
     'INSERT INTO url_services (person_id, name, base_url) VALUES (?, ?, ?)',
     personId,
     name,
@@ -101,16 +96,17 @@ export function insertService(
   );
 }
 
-/** Inside a write: adds a check, or replaces the one with this id. */
+/** Adds a check, or replaces the one with this id. */
 export function saveCheck(
   platform: Platform,
+  tx: Tx,
   service: Service,
   input: CheckInput,
   id: number | null = null,
 ): number {
   checkReachable(platform, 'page', pageUrl(service.baseUrl, input.page), trustedPlace(service));
-  platform.events.publish(null, TOPIC);
-  return platform.store.value<number>(
+  tx.publish(null, TOPIC);
+  return tx.value<number>(
     `INSERT INTO url_checks (id, service_id, page, criteria, every_minutes, timeout_seconds) VALUES (?, ?, ?, ?, ?, ?)
      ON CONFLICT (id) DO UPDATE SET page = excluded.page, criteria = excluded.criteria,
        every_minutes = excluded.every_minutes, timeout_seconds = excluded.timeout_seconds
@@ -124,24 +120,14 @@ export function saveCheck(
   )!;
 }
 
-/** Inside a write: the person's check of this page and these criteria, added if it is new. */
-export function ensureCheck(platform: Platform, personId: number, input: CheckInput): Check {
-  const { store } = platform;
+/** The person's check of this page and these criteria, added if it is new. */
+export function ensureCheck(platform: Platform, tx: Tx, personId: number, input: CheckInput): Check {
   const { origin, host, href } = new URL(input.page);
-  const serviceId =
-    servicesOf(store, personId).find((each) => new URL(each.baseUrl).origin === origin)?.id ??
-    insertService(platform, personId, host, origin);
-  const service = requireService(store, personId, serviceId);
-  const same = checksOf(store, service).find(
+  const known = servicesOf(tx, personId).find((each) => new URL(each.baseUrl).origin === origin);
+  const service = known ?? requireService(tx, personId, insertService(tx, personId, host, origin));
+  const same = checksOf(tx, service).find(
     (each) => each.url === href && JSON.stringify(each.criteria) === JSON.stringify(input.criteria),
   );
-  return findCheck(
-    store,
-    saveCheck(
-      platform,
-      service,
-      { ...input, page: same?.page ?? href, everyMinutes: same?.everyMinutes ?? null },
-      same?.id,
-    ),
-  )!;
+  const check = { ...input, page: same?.page ?? href, everyMinutes: same?.everyMinutes ?? null };
+  return findCheck(tx, saveCheck(platform, tx, service, check, same?.id))!;
 }

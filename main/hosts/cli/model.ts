@@ -51,12 +51,12 @@ export function addModelCommand(program: Command): void {
     .action((id: string, { keyEnv, judge, timeout, ...given }: AddOptions, command: Command) => {
       const key = keyEnv === undefined ? undefined : keyIn(keyEnv);
       return withPlatform(command, ({ store, models: { endpoints } }) =>
-        store.write(() => {
+        store.write((tx) => {
           const before = endpoints.find(id);
           const isSame = before?.baseUrl === given.baseUrl && before.protocol === given.protocol;
           const kept = isSame && before.model === given.model && !given.preset ? before : undefined;
-          endpoints.save({ ...kept, ...given, id, key, timeoutSeconds: timeout ?? kept?.timeoutSeconds });
-          if (judge) endpoints.setDefaultJudge(id);
+          endpoints.save(tx, { ...kept, ...given, id, key, timeoutSeconds: timeout ?? kept?.timeoutSeconds });
+          if (judge) endpoints.setDefaultJudge(tx, id);
         }),
       );
     });
@@ -77,7 +77,7 @@ export function addModelCommand(program: Command): void {
     .action((id: string, _options, command: Command) =>
       withPlatform(command, async ({ store, models: { endpoints } }) => {
         if (!endpoints.find(id)) throw new Error(`The model ${id} was not found`);
-        await store.write(() => endpoints.remove(id));
+        await store.write((tx) => endpoints.remove(tx, id));
       }),
     );
 }

@@ -88,10 +88,11 @@ export function anthropicBody({ model, dialect }: Endpoint, request: ModelReques
       ...tool,
       input_schema: { ...parameters, type: 'object' },
     }));
-    const inTurn = request.oneToolAtATime && toolChoice !== 'none' && { disable_parallel_tool_use: true };
-    if (typeof toolChoice === 'object') body.tool_choice = { type: 'tool', name: toolChoice.name, ...inTurn };
-    else if (toolChoice || inTurn)
-      body.tool_choice = { type: toolChoice === 'required' ? 'any' : (toolChoice ?? 'auto'), ...inTurn };
+    const oneAtATime = request.oneToolAtATime && toolChoice !== 'none' && { disable_parallel_tool_use: true };
+    if (typeof toolChoice === 'object')
+      body.tool_choice = { type: 'tool', name: toolChoice.name, ...oneAtATime };
+    else if (toolChoice || oneAtATime)
+      body.tool_choice = { type: toolChoice === 'required' ? 'any' : (toolChoice ?? 'auto'), ...oneAtATime };
   }
   return body;
 }

@@ -1,5 +1,7 @@
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { EndpointInput } from '#shared/models/endpoint.ts';
 import { withDefaults } from '#shared/models/presets.ts';
+import { inTurn } from '../concurrency.ts';
 import type { Net, NetPolicy } from '../net/index.ts';
 import type { Base } from '../platform.ts';
 import { sha256 } from '../secrets.ts';
@@ -7,7 +9,6 @@ import { Caller } from './caller.ts';
 import { Registry } from './registry.ts';
 import type { Chat } from './relay/chat-request.ts';
 import type { Relayed } from './relay/relay.ts';
-import { Slots } from './slots.ts';
 import { apiRoot, readJson, readText, send } from './transport.ts';
 import type { CallOptions, Endpoint, ModelReply, ModelRequest } from './types.ts';
 
@@ -26,7 +27,7 @@ export class ModelGateway {
   readonly endpoints: Registry;
   readonly #net: Net;
   readonly #callers = new WeakMap<Endpoint, Caller>();
-  readonly #slots = new WeakMap<Endpoint, Slots>();
+  readonly #slots = new WeakMap<Endpoint, LimitFunction>();
 
   constructor(base: Base, net: Net) {
     this.endpoints = new Registry(base);
@@ -38,28 +39,22 @@ export class ModelGateway {
    * with the signal's reason. Bulk work should keep only `endpoint.concurrency` calls open, so
    * that other callers get their turn.
    */
-  async complete(endpoint: Endpoint, request: ModelRequest, options: CallOptions = {}): Promise<ModelReply> {
-    const release = await this.#takeSlot(endpoint, options.signal);
-    try {
-      return await this.#callerOf(endpoint).complete(request, options);
-    } finally {
-      release();
-    }
+  complete(endpoint: Endpoint, request: ModelRequest, options: CallOptions = {}): Promise<ModelReply> {
+    return inTurn(this.#slotsOf(endpoint), options.signal, () =>
+      this.#callerOf(endpoint).complete(request, options),
+    );
   }
 
   /** Passes a client's chat on with no retry. A stream goes to `onChunk`, and holds its slot to the end. */
-  async relay(
+  relay(
     endpoint: Endpoint,
     chat: Chat,
     onChunk: (json: string) => Promise<void>,
     signal: AbortSignal,
   ): Promise<Relayed> {
-    const release = await this.#takeSlot(endpoint, signal);
-    try {
-      return await this.#callerOf(endpoint).relay(chat, onChunk, signal);
-    } finally {
-      release();
-    }
+    return inTurn(this.#slotsOf(endpoint), signal, () =>
+      this.#callerOf(endpoint).relay(chat, onChunk, signal),
+    );
   }
 
   /** Reads the JSON at a path below the endpoint's API, such as `/models`. */
@@ -74,13 +69,11 @@ export class ModelGateway {
     return caller;
   }
 
-  /** Resolves to the function that gives the slot back. */
-  async #takeSlot(endpoint: Endpoint, signal?: AbortSignal): Promise<() => void> {
+  #slotsOf(endpoint: Endpoint): LimitFunction {
     const owner = endpoint.sharesSlotsWith ?? endpoint;
-    const slots = this.#slots.get(owner) ?? new Slots(owner.concurrency);
+    const slots = this.#slots.get(owner) ?? pLimit(owner.concurrency);
     this.#slots.set(owner, slots);
-    await slots.take(signal);
-    return () => slots.release();
+    return slots;
   }
 }
 

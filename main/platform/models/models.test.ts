@@ -132,7 +132,7 @@ test('chooses the judge by id, then DeepInfra, then the default', async () => {
   );
   expect(['other', 'org/name', 'unknown'].map(judgeOf)).toEqual(['other', 'org/name', 'mock']);
   expect(models.endpoints.judge('org/name')).toMatchObject({ preset: 'deepinfra', model: 'org/name' });
-  await store.write(() => models.endpoints.remove('mock'));
+  await store.write((tx) => models.endpoints.remove(tx, 'mock'));
   expect(judgeOf(null)).toBeUndefined();
 });
 

@@ -4,6 +4,7 @@ import { validate } from '#shared/validate.ts';
 import { hostnameOf, isLoopback } from '../net/addresses.ts';
 import type { Base } from '../platform.ts';
 import { setting } from '../store/settings.ts';
+import type { Tx } from '../store/tx.ts';
 import type { Endpoint } from './types.ts';
 
 const OWNER_AND_NAME = /^[^/\s]+\/[^/\s]+$/;
@@ -46,24 +47,22 @@ export class Registry {
     return named ?? this.find(defaultJudgeId.read(this.#base.store) ?? '');
   }
 
-  /** Inside a write. */
-  setDefaultJudge(id: string | null): void {
-    defaultJudgeId.save(this.#base.store, id);
-    this.#base.events.publish(null, 'models');
+  setDefaultJudge(tx: Tx, id: string | null): void {
+    defaultJudgeId.save(tx, id);
+    tx.publish(null, 'models');
   }
 
-  /** Inside a write: adds or replaces an endpoint. With `key` left out, it keeps the one it has. */
-  save(input: EndpointInput): void {
-    const { store, events } = this.#base;
+  /** Adds or replaces an endpoint. With `key` left out, it keeps the one it has. */
+  save(tx: Tx, input: EndpointInput): void {
     const { settings, sealedKey } = this.#rowFor(input);
-    store.run(
+    tx.run(
       `INSERT INTO model_endpoints (id, settings, sealed_key) VALUES (?, ?, ?)
        ON CONFLICT (id) DO UPDATE SET settings = excluded.settings, sealed_key = excluded.sealed_key`,
       input.id,
       settings,
       sealedKey,
     );
-    events.publish(null, 'models');
+    tx.publish(null, 'models');
   }
 
   /** The endpoint as it would be once saved, for trying it first. */
@@ -71,12 +70,10 @@ export class Registry {
     return this.#open(this.#rowFor(input));
   }
 
-  /** Inside a write. */
-  remove(id: string): void {
-    const { store, events } = this.#base;
-    store.run('DELETE FROM model_endpoints WHERE id = ?', id);
-    if (defaultJudgeId.read(store) === id) this.setDefaultJudge(null);
-    events.publish(null, 'models');
+  remove(tx: Tx, id: string): void {
+    tx.run('DELETE FROM model_endpoints WHERE id = ?', id);
+    if (defaultJudgeId.read(tx) === id) this.setDefaultJudge(tx, null);
+    tx.publish(null, 'models');
   }
 
   #rowFor(given: EndpointInput): Row {

@@ -16,7 +16,7 @@ interface Ruling {
 }
 
 /** Only a draw's first finding on a bug catches it, so that saying it again earns nothing. */
-function settle(findings: Finding[], ruled: Ruling[]): RuledFinding[] {
+function withOutcomes(findings: Finding[], ruled: Ruling[]): RuledFinding[] {
   return findings.map((finding, index) => {
     const { bug, isValid, reason } = ruled[index]!;
     if (bug === null) return { ...finding, outcome: isValid ? 'valid' : 'invalid', bug, reason };
@@ -40,7 +40,7 @@ export function matchByLocation(bugs: Bug[], findings: Finding[]): RuledFinding[
       ? { bug: distances.indexOf(nearest), isValid: true, reason: 'It is at the lines of a catalogued bug.' }
       : { bug: null, isValid: false, reason: 'No catalogued bug is at this line.' };
   };
-  return settle(findings, findings.map(rule));
+  return withOutcomes(findings, findings.map(rule));
 }
 
 export function showCatalogue(bugs: Bug[]): string {
@@ -107,7 +107,7 @@ export async function askValidationJudge(
         { signal },
       );
       costMicros += reply.costMicros ?? 0;
-      return { findings: settle(findings, readRulings(reply.text, findings, record.bugs)), costMicros };
+      return { findings: withOutcomes(findings, readRulings(reply.text, findings, record.bugs)), costMicros };
     } catch (error) {
       if (!(error instanceof Refusal) || (error instanceof ModelError && error.failsEveryCall)) throw error;
       if (error instanceof ModelError) costMicros += error.reply?.costMicros ?? 0;

@@ -59,7 +59,10 @@ export async function drawAll(platform: Platform, { run, outlines, judge, ...wor
 
   async function complete(outline: Outline, number: number): Promise<void> {
     let draw = saved.get(outline.id)?.find((each) => each.draw === number);
-    if (!draw) await saveDraw(platform, run, (draw = await reviewing(reviewOnce, outline, number)));
+    if (!draw) {
+      draw = await reviewing(reviewOnce, outline, number);
+      await saveDraw(platform, run, draw);
+    }
     if (draw.state === 'reviewed') await saveDraw(platform, run, await judging(judgeOnce, outline, draw));
     work.progress(++done, total);
   }

@@ -64,16 +64,16 @@ async function run(platform: Platform, job: Job<Input>): Promise<void> {
   if (fault) throw new Refusal(502, MESSAGES[fault]);
 }
 
-function ended(platform: Platform, _tx: Tx, { projectId, runId }: Input, { status, error }: JobState): void {
-  const { store, events } = platform;
+function ended(platform: Platform, tx: Tx, { projectId, runId }: Input, { status, error }: JobState): void {
+  const { store } = platform;
   const message = status === 'cancelled' ? MESSAGES.cancelled : (error ?? '');
   const outcome = status === 'done' ? 'completed' : 'errored';
-  store.run('UPDATE benchmark_runs SET status = ?, message = ? WHERE id = ?', outcome, message, runId);
-  store.afterCommit(() => eraseCredentials(platform, runId));
-  events.publish(projectId, BENCHMARKS_TOPIC);
+  tx.run('UPDATE benchmark_runs SET status = ?, message = ? WHERE id = ?', outcome, message, runId);
+  tx.afterCommit(() => eraseCredentials(platform, runId));
+  tx.publish(projectId, BENCHMARKS_TOPIC);
   if (status === 'cancelled') return;
   const { name, results } = requireRun(store, projectId, runId);
-  notify(platform.store, {
+  notify(tx, {
     projectId,
     title: `Benchmark ${outcome}: ${name}`,
     detail: message || `F1 ${percent(results?.f1Score ?? null)}`,

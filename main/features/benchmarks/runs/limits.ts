@@ -2,6 +2,7 @@ import { RateLimiter } from '#platform/http/rate-limit.ts';
 import type { Caller } from '#platform/http/route.ts';
 import { perStore } from '#platform/store/per-store.ts';
 import type { Store } from '#platform/store/store.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { BENCHMARK_LIMITS } from '#shared/contracts/benchmarks/runs.ts';
 import { Refusal } from '#shared/errors.ts';
 
@@ -29,10 +30,9 @@ export function admitPoll(store: Store, caller: Caller): void {
   limiters(store).polls.take(accountOf(caller));
 }
 
-/** Inside the write that adds the run. */
-export function admitStart(store: Store, caller: Caller): void {
+export function admitStart(store: Store, tx: Tx, caller: Caller): void {
   const account = accountOf(caller);
-  const inFlight = store.value<number>(
+  const inFlight = tx.value<number>(
     "SELECT count(*) FROM benchmark_runs WHERE started_by = ? AND status = 'running'",
     account,
   )!;

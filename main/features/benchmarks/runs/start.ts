@@ -43,7 +43,7 @@ export async function startRun(platform: Platform, caller: ProjectCaller, reques
   try {
     await keepCredentials(platform, runId, request.modelBackend, judge);
     await store.write((tx) => {
-      admitStart(store, caller);
+      admitStart(store, tx, caller);
       tx.run(
         `INSERT INTO benchmark_runs
            (id, project_id, set_id, job_id, started_by, name, harness_version, created_at, settings)

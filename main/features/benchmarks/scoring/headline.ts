@@ -5,6 +5,7 @@ import { RULES } from '../harness/definition.ts';
 
 const SEED = 1;
 const RESAMPLES_A_TURN = 50;
+const ROUNDING_NOISE = 1e-9;
 
 /** The counts of one scored draw. */
 export interface Tally {
@@ -50,23 +51,32 @@ export function headline(records: Tally[][], k: number): Headline {
   return { f1Score: harmonicMean(precisionAvgK, recallAvgK), recallAvgK, precisionAvgK };
 }
 
+async function resample(records: Tally[][], k: number): Promise<Headline[]> {
+  const random = seededRandom(SEED);
+  const pickRecord = (): Tally[] => records[Math.floor(random() * records.length)]!;
+  const samples: Headline[] = [];
+  while (samples.length < RULES.resamples) {
+    samples.push(headline(records.map(pickRecord), k));
+    if (samples.length % RESAMPLES_A_TURN === 0) await nextTurn();
+  }
+  return samples;
+}
+
 /** A percentile bootstrap over whole records, since the draws of one record are not independent. */
 export async function intervals(records: Tally[][], k: number): Promise<Results['intervals']> {
   if (records.length === 0) return null;
-  const random = seededRandom(SEED);
-  const resample = (): Tally[][] => records.map(() => records[Math.floor(random() * records.length)]!);
-  const samples: Headline[] = [];
-  while (samples.length < RULES.resamples) {
-    samples.push(headline(resample(), k));
-    if (samples.length % RESAMPLES_A_TURN === 0) await nextTurn();
-  }
+  const samples = await resample(records, k);
   const observed = headline(records, k);
-  const intervalOf = (figure: keyof Headline): Interval => {
+
+  function intervalOf(figure: keyof Headline): Interval {
     const values = samples.map((sample) => sample[figure]);
-    const [low, high] = [percentile(values, 0.025), percentile(values, 0.975)];
+    const low = percentile(values, 0.025);
+    const high = percentile(values, 0.975);
+    if (high - low > ROUNDING_NOISE) return [low, high];
     // When every record fares alike, resampling would claim certainty.
-    return high - low > 1e-9 ? [low, high] : wilson(observed[figure] * records.length, records.length)!;
-  };
+    const successes = observed[figure] * records.length;
+    return wilson(successes, records.length)!;
+  }
   return {
     f1Score: intervalOf('f1Score'),
     recallAvgK: intervalOf('recallAvgK'),
@@ -76,5 +86,7 @@ export async function intervals(records: Tally[][], k: number): Promise<Results[
 
 /** By nearest rank. Zero when there are no values. */
 export function percentile(values: number[], share: number): number {
-  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? 0;
+  const sorted = values.toSorted((a, b) => a - b);
+  const rank = Math.ceil(share * sorted.length);
+  return sorted[rank - 1] ?? 0;
 }

@@ -37,13 +37,8 @@ export async function resultsOf(
   const tallies = byRecord.map((ofRecord) => ofRecord.map(tallyOf));
   const findings = scored.flatMap((draw) => draw.findings);
   const signal = findings.filter(isSignal).length;
-  const latency = (share: number): number =>
-    Math.round(
-      percentile(
-        scored.map((draw) => draw.latencyMs),
-        share,
-      ),
-    );
+  const latencies = scored.map((draw) => draw.latencyMs);
+  const latency = (share: number): number => Math.round(percentile(latencies, share));
   const method = settings.judge === null ? 'location' : 'judge';
   return {
     k,
@@ -86,9 +81,8 @@ function tallyOf({ draw, outline, findings }: Placed): Tally {
 function recallOfAnyDraw(byRecord: Placed[][]): number {
   const caughtIn = (draws: Placed[]): number =>
     new Set(draws.flatMap((draw) => draw.findings.filter(isCaught).map(({ bug }) => bug))).size;
-  return (
-    ratio(sum(byRecord.map(caughtIn)), sum(byRecord.map(([draw]) => draw!.outline.severities.length))) ?? 0
-  );
+  const bugsIn = (draws: Placed[]): number => draws[0]!.outline.severities.length;
+  return ratio(sum(byRecord.map(caughtIn)), sum(byRecord.map(bugsIn))) ?? 0;
 }
 
 /** Recall goes by the catalogue's severity, and precision by the one that the model gave. */
@@ -104,16 +98,21 @@ function scoresAt(severity: FindingSeverity, scored: Placed[]): Results['bySever
   return { recall, precision, f1Score: recall === 0 ? 0 : f1Score, precisionScored: findings.length };
 }
 
+/** How often each name occurs, the commonest first. */
+function countsOf<Name extends string>(names: Name[]): [Name, number][] {
+  const counts = new Map<Name, number>();
+  for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return [...counts].sort(([nameA, a], [nameB, b]) => b - a || nameA.localeCompare(nameB));
+}
+
 function errorsOf(errored: Placed[]): Results['errors'] {
-  const counts = <Name extends string>(nameOf: (draw: Placed) => Name): [Name, number][] =>
-    Array.from(Map.groupBy(errored, nameOf), ([name, draws]): [Name, number] => [name, draws.length]).sort(
-      (a, b) => b[1] - a[1] || a[0].localeCompare(b[0]),
-    );
+  const reasons = errored.map((draw) => draw.failure!);
+  const languages = errored.map((draw) => draw.outline.language);
   return {
     erroredDraws: errored.length,
-    contextWindowExceededDraws: errored.filter((draw) => draw.failure === 'context_window_exceeded').length,
-    byReason: counts((draw) => draw.failure!).map(([reason, count]) => ({ reason, count })),
-    byLanguage: counts((draw) => draw.outline.language).map(([language, count]) => ({ language, count })),
+    contextWindowExceededDraws: reasons.filter((reason) => reason === 'context_window_exceeded').length,
+    byReason: countsOf(reasons).map(([reason, count]) => ({ reason, count })),
+    byLanguage: countsOf(languages).map(([language, count]) => ({ language, count })),
   };
 }
 

@@ -26,7 +26,7 @@ export class Budget {
   #recorded = 0;
   #saving: Promise<unknown> = Promise.resolve();
   #inFlight = 0;
-  #settled = Promise.withResolvers<void>();
+  #released = Promise.withResolvers<void>();
 
   /** `save` puts on disk what a restart must take as spent. */
   constructor(limit: number, committed: number, save: (committed: number) => Promise<unknown>) {
@@ -47,7 +47,7 @@ export class Budget {
   /** Sets aside `most`, waiting for calls in flight to hand some back. With none left, `least` will do. */
   async reserve(least: number, most: number): Promise<number> {
     const left = (): number => Math.max(0, this.#limit - this.#committed);
-    while (most > left() && this.#inFlight > 0) await this.#settled.promise;
+    while (most > left() && this.#inFlight > 0) await this.#released.promise;
     if (least > left()) throw new BudgetSpent();
     const reserved = Math.min(most, left());
     this.#committed += reserved;
@@ -55,10 +55,11 @@ export class Budget {
     return reserved;
   }
 
-  settle(reserved: number, spent: number): void {
+  /** Hands back what a call did not spend of its reserve. */
+  release(reserved: number, spent: number): void {
     this.#committed += spent - reserved;
     this.#inFlight--;
-    this.#settled.resolve();
-    this.#settled = Promise.withResolvers();
+    this.#released.resolve();
+    this.#released = Promise.withResolvers();
   }
 }

@@ -67,7 +67,7 @@ export function budgetedCaller(
     } finally {
       if (reply) overhead = Math.max(overhead ?? 0, reply.usage.inputTokens - ownTokens + FEWEST_TOKENS);
       if (reply && reply.usage.outputTokens > limit) longest = Math.max(longest, reply.usage.outputTokens);
-      budget.settle(reserved, reply?.costMicros ?? spent);
+      budget.release(reserved, reply?.costMicros ?? spent);
     }
   }
 

@@ -1,5 +1,5 @@
+import { workThrough } from '#platform/concurrency.ts';
 import type { Job, JobKind } from '#platform/jobs/job.ts';
-import { inLanes } from '#platform/jobs/lanes.ts';
 import {
   identityOf,
   ModelError,
@@ -52,7 +52,7 @@ async function tryModel(running: Running, entry: Entry): Promise<void> {
     store.column<number>('SELECT case_index FROM suite_answers WHERE entry_id = ?', entry.id),
   );
   let errors = 0;
-  await inLanes(
+  await workThrough(
     cases.entries().filter(([index]) => !done.has(index)),
     endpoint.concurrency,
     async ([index, testCase]) => {
@@ -87,7 +87,7 @@ async function runSuite(platform: Platform, job: Job<{ runId: string }>): Promis
       run.budgetMicros === null ? null : new Budget(run.budgetMicros, run.committedMicros, saveCommitted),
     answers: new WriteBehind(
       store,
-      (_tx, answered) => saveAnswer(platform, run, answered),
+      (tx, answered) => saveAnswer(tx, run, answered),
       (error) => unsaved.abort(error),
     ),
   };
@@ -97,7 +97,7 @@ async function runSuite(platform: Platform, job: Job<{ runId: string }>): Promis
   signal.throwIfAborted();
 
   await store.write((tx) => {
-    if (running.failures.has('offline') || running.failures.has('unreachable')) checkAgainSoon(store, run);
+    if (running.failures.has('offline') || running.failures.has('unreachable')) checkAgainSoon(tx, run);
     for (const [place, outcome] of outcomes.entries()) {
       if (outcome.status === 'fulfilled') continue;
       const { reason } = outcome;
@@ -113,5 +113,5 @@ export const runJob: JobKind<{ runId: string }> = {
   name: 'suite run',
   concurrency: 8,
   run: runSuite,
-  ended: (platform, _tx, { runId }, state) => endRun(platform, runId, state),
+  ended: (platform, tx, { runId }, state) => endRun(platform, tx, runId, state),
 };

@@ -1,5 +1,5 @@
 import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { DAY_MS } from '#shared/units.ts';
 import type { JobState } from '#shared/contracts/workstation/jobs.ts';
 import type { SuiteAnswer } from '#shared/contracts/suites/answers.ts';
@@ -14,19 +14,14 @@ export interface Answered {
   answer: SuiteAnswer;
 }
 
-/** Inside a write. */
-export function saveAnswer(
-  { store, events }: Platform,
-  { projectId }: Run,
-  { entryId, index, weight, answer }: Answered,
-): void {
+export function saveAnswer(tx: Tx, { projectId }: Run, { entryId, index, weight, answer }: Answered): void {
   const values = { ...answer, projectId, entryId, index, weight };
-  store.run(
+  tx.run(
     `INSERT INTO suite_answers (project_id, entry_id, case_index, outcome, input_tokens, output_tokens, cost_micros, latency_ms, reason, answer)
      VALUES (@projectId, @entryId, @index, @outcome, @input_tokens, @output_tokens, @cost_micros, @latency_ms, @reason, @answer)`,
     values,
   );
-  store.run(
+  tx.run(
     `UPDATE suite_entries SET graded = graded + (@outcome != 'error'), passed_weight = passed_weight + @weight * (@outcome = 'pass'),
        input_tokens = input_tokens + @input_tokens, output_tokens = output_tokens + @output_tokens,
        cost_micros = cost_micros + @cost_micros, latency_ms = latency_ms + @latency_ms,
@@ -34,16 +29,16 @@ export function saveAnswer(
      WHERE id = @entryId`,
     values,
   );
-  events.publish(projectId, 'suite-progress');
+  tx.publish(projectId, 'suite-progress');
 }
 
 /**
- * Inside a write: a weekly run that could not reach a model is tried again in a day. One that has
+ * A weekly run that could not reach a model is tried again in a day. One that has
  * spent anything is not, since the budget is for the week.
  */
-export function checkAgainSoon(store: Store, run: Run): void {
-  if (run.cause !== 'schedule' || entriesOf(store, run.id).some(({ costMicros }) => costMicros > 0)) return;
-  store.run(
+export function checkAgainSoon(tx: Tx, run: Run): void {
+  if (run.cause !== 'schedule' || entriesOf(tx, run.id).some(({ costMicros }) => costMicros > 0)) return;
+  tx.run(
     'UPDATE suites SET next_check_at = min(next_check_at, ?) WHERE id = ?',
     Date.now() + DAY_MS,
     run.suiteId,
@@ -58,14 +53,13 @@ function endingOf(run: Run, job: JobState, entries: Entry[]): Pick<Run, 'status'
   return { status: 'failed', message: `No model answered every case. ${entries[0]?.error ?? ''}` };
 }
 
-/** Inside a write: records how a run ended and, if it completed, makes it evidence. */
-export function endRun(platform: Platform, runId: string, job: JobState): void {
-  const { store, events } = platform;
-  const run = findRun(store, runId);
+/** Records how a run ended and, if it completed, makes it evidence. */
+export function endRun(platform: Platform, tx: Tx, runId: string, job: JobState): void {
+  const run = findRun(tx, runId);
   if (!run) return;
   const { projectId, suiteId } = run;
-  const { status, message } = endingOf(run, job, entriesOf(store, runId));
-  store.run(
+  const { status, message } = endingOf(run, job, entriesOf(tx, runId));
+  tx.run(
     'UPDATE suite_runs SET status = ?, message = ?, ended_at = ? WHERE id = ?',
     status,
     message,
@@ -73,7 +67,7 @@ export function endRun(platform: Platform, runId: string, job: JobState): void {
     runId,
   );
   if (status === 'completed') {
-    store.run(
+    tx.run(
       `INSERT OR REPLACE INTO suite_evidence (project_id, suite_id, model, entry_id)
        SELECT project_id, ?, model, id FROM suite_entries WHERE run_id = ? AND graded = ?`,
       suiteId,
@@ -81,11 +75,11 @@ export function endRun(platform: Platform, runId: string, job: JobState): void {
       run.caseCount,
     );
   }
-  events.publish(projectId, 'suites');
+  tx.publish(projectId, 'suites');
   if (job.status === 'cancelled') return;
-  const suite = requireSuite(store, projectId, suiteId);
+  const suite = requireSuite(tx, projectId, suiteId);
   const [pick] = passingModels(platform, suite);
-  notify(platform.store, {
+  notify(tx, {
     projectId,
     title: `The run of ${suite.name} ${status}`,
     detail: message ?? (pick ? `It routes to ${pick.id}.` : 'No model passes.'),

@@ -1,6 +1,7 @@
 import { type Endpoint, identityOf } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
 import { randomToken } from '#platform/secrets.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { badField, Refusal } from '#shared/errors.ts';
 import { casesOf, type Run, runsOf, type Suite } from '../records.ts';
 import { runJob } from './job.ts';
@@ -27,9 +28,9 @@ function endpointsFor({ models: { endpoints } }: Platform, ids: Wish['models']):
   return all;
 }
 
-/** Inside a write: returns the run's id. */
-export function startRun(platform: Platform, suite: Suite, wish: Wish): string {
-  const { store, jobs, events } = platform;
+/** Returns the run's id. */
+export function startRun(platform: Platform, tx: Tx, suite: Suite, wish: Wish): string {
+  const { store, jobs } = platform;
   const { projectId } = suite;
   const endpoints = endpointsFor(platform, wish.models);
   const [latest] = runsOf(store, suite.id, 1);
@@ -37,7 +38,7 @@ export function startRun(platform: Platform, suite: Suite, wish: Wish): string {
     throw new Refusal(409, `The suite is already running, as ${latest.id}`, { code: 'run_in_progress' });
 
   const runId = `evrun_${randomToken(20)}`;
-  store.run(
+  tx.run(
     `INSERT INTO suite_runs (id, project_id, suite_id, revision, case_count, job_id, cause, budget_micros, created_at)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     runId,
@@ -45,7 +46,7 @@ export function startRun(platform: Platform, suite: Suite, wish: Wish): string {
     suite.id,
     suite.revision,
     suite.caseCount,
-    jobs.start(store, runJob, projectId, { runId }),
+    jobs.start(tx, runJob, projectId, { runId }),
     wish.cause,
     wish.budgetMicros ?? null,
     Date.now(),
@@ -55,7 +56,7 @@ export function startRun(platform: Platform, suite: Suite, wish: Wish): string {
     0,
   );
   for (const endpoint of endpoints) {
-    store.run(
+    tx.run(
       `INSERT INTO suite_entries (project_id, run_id, model, identity, input_cost, output_cost, total_weight)
        VALUES (?, ?, ?, ?, ?, ?, ?)`,
       projectId,
@@ -67,6 +68,6 @@ export function startRun(platform: Platform, suite: Suite, wish: Wish): string {
       totalWeight,
     );
   }
-  events.publish(projectId, 'suites');
+  tx.publish(projectId, 'suites');
   return runId;
 }

@@ -21,8 +21,13 @@ const LOOK = `(() => {
   return { text: text.slice(0, ${TEXT_LENGTH}), textLength: text.length, height, isLoaded: document.readyState === 'complete' };
 })()`;
 
+function unrestOf(sinceGrowthMs: number, sinceChangeMs: number): string {
+  if (sinceGrowthMs < 2 * QUIET_MS) return 'kept growing';
+  return sinceChangeMs < 2 * QUIET_MS ? 'kept changing' : 'kept loading';
+}
+
 /** Waits until the page's requests, text and height have been still for a moment, or time is up. */
-export async function settle(
+export async function waitUntilStill(
   page: Page,
   seen: Observed,
   patienceMs: number,
@@ -40,19 +45,10 @@ export async function settle(
     if (look && last && look.height > last.height) grewAt = now;
     last = look;
     const quietMs = now - Math.max(changedAt, seen.lastRequestAt);
-    if (
-      look?.isLoaded &&
-      seen.inFlight.size === 0 &&
-      quietMs >= (look.textLength > 0 ? QUIET_MS : BLANK_QUIET_MS)
-    )
-      return look;
+    const neededMs = look?.textLength ? QUIET_MS : BLANK_QUIET_MS;
+    if (look?.isLoaded && seen.inFlight.size === 0 && quietMs >= neededMs) return look;
     if (look && now - start > patienceMs) {
-      const cause =
-        now - grewAt < 2 * QUIET_MS
-          ? 'kept growing'
-          : now - changedAt < 2 * QUIET_MS
-            ? 'kept changing'
-            : 'kept loading';
+      const cause = unrestOf(now - grewAt, now - changedAt);
       seen.notes.push(
         `The page ${cause}, so it was captured as it stood after ${patienceMs / 1000} seconds.`,
       );
