@@ -8,6 +8,7 @@ import { createNet, type Net, type NetOptions } from './net/index.ts';
 import { createSecrets, type Secrets } from './secrets.ts';
 import { openStore } from './store/open.ts';
 import type { Store } from './store/store.ts';
+import type { Migration } from './store/migrate.ts';
 
 export interface PlatformOptions extends NetOptions {
   data: string;
@@ -33,7 +34,7 @@ export interface Platform extends Base {
   close(): Promise<void>;
 }
 
-export function openPlatform(options: PlatformOptions, migrations: readonly string[]): Platform {
+export function openPlatform(options: PlatformOptions, migrations: readonly Migration[]): Platform {
   const folder = openDataFolder(options.data);
   const log = createLog(folder.logs);
   const events = createEvents();

@@ -35,7 +35,7 @@ export interface Contract {
   /** Left out when the answer is empty, a file or a stream. */
   response?: z.ZodType;
   status?: number;
-  /** Keys, in the body or the answer, whose values travel as JsonText. */
+  /** Paths, in the body or the answer, whose values travel as JsonText. */
   verbatim?: readonly string[];
   /** Events on these topics make an open page ask again. */
   topics?: readonly string[];

@@ -24,7 +24,7 @@ export const externalId = z
 /** A name that a person gives to something. */
 export const displayName = z.string().trim().min(1).max(LIMITS.nameLength);
 
-/** Any JSON value. Its key must be in the route's `verbatim` list. */
+/** Any JSON value. Its path must be in the route's `verbatim` list. */
 export const jsonText = z.custom<JsonText>((value) => typeof value === 'string');
 
 /** An ISO 8601 time in UTC. The database holds milliseconds. */

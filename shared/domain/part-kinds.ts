@@ -1,4 +1,4 @@
-import { type JsonText, parseJson, wordsOfJson } from '../json/text.ts';
+import { type JsonText, parseJson, stringifyJson, wordsOfJson } from '../json/text.ts';
 import type { Part, PartOf } from './parts.ts';
 
 /** What Assay needs to know of one type of part. */
@@ -81,6 +81,15 @@ export function countImages(parts: readonly Part[]): number {
   return parts.reduce((sum, part) => sum + kindOfPart(part).images(part), 0);
 }
 
+const PART_VERBATIM = ['data'];
+
+export function partsText(parts: readonly Part[]): JsonText {
+  return stringifyJson(
+    parts.map((part) => kindOfPart(part).stored(part)),
+    PART_VERBATIM,
+  );
+}
+
 export function parseParts(text: string): Part[] {
-  return parseJson(text, ['data']) as Part[];
+  return parseJson(text, PART_VERBATIM) as Part[];
 }

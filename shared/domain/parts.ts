@@ -40,26 +40,3 @@ export const part = z.discriminatedUnion('type', [
 
 export type Part = z.infer<typeof part>;
 export type PartOf<Type extends Part['type']> = Extract<Part, { type: Type }>;
-
-/** How many pictures the judge would look at. */
-export function countImages(parts: readonly Part[]): number {
-  let count = 0;
-  for (const each of parts) {
-    if (each.type === 'image') count += 1;
-    if (each.type === 'video') count += each.frames?.length ?? 0;
-  }
-  return count;
-}
-
-/** Each URL in a part, with its path inside the part. */
-export function urlsOf(each: Part): { url: string; field: string }[] {
-  if (each.type === 'text' || each.type === 'json') return [];
-  const urls = [{ url: each.url, field: 'url' }];
-  if (each.type === 'video')
-    each.frames?.forEach((url, index) => urls.push({ url, field: `frames[${index}]` }));
-  if (each.type === 'file') {
-    for (const [path, url] of Object.entries(each.resources ?? {}))
-      urls.push({ url, field: `resources.${path}` });
-  }
-  return urls;
-}

@@ -1,9 +1,7 @@
-import type { Part } from '../domain/parts.ts';
-import { parseJson } from './text.ts';
+/** Where a case holds the user's own JSON. */
+export const CASE_VERBATIM = ['parts.data', 'context'];
 
-/** The keys of a case that hold the user's own JSON. */
-export const CASE_VERBATIM = ['data', 'context'] as const;
-
-export function parseParts(text: string): Part[] {
-  return parseJson(text, CASE_VERBATIM) as Part[];
+/** The same, for a case or a list of them under this key. */
+export function casesVerbatimAt(key: string): string[] {
+  return CASE_VERBATIM.map((path) => `${key}.${path}`);
 }

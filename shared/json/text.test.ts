@@ -17,6 +17,16 @@ test('a key is recognised behind escapes, and never inside a string', () => {
   });
 });
 
+test('a key is verbatim only at its own path', () => {
+  const source = '{"parts":[{"resources":{"data":"media:1"}},{"data":{"parts":[]}}],"data":"plain"}';
+  const parsed = parseJson(source, ['parts.data']);
+  expect(parsed).toEqual({
+    parts: [{ resources: { data: 'media:1' } }, { data: '{"parts":[]}' }],
+    data: 'plain',
+  });
+  expect(stringifyJson(parsed, ['parts.data'])).toBe(source);
+});
+
 test('escaped text becomes readable, and half a surrogate pair becomes U+FFFD', () => {
   expect(parseJson(String.raw`{"data":"\ud55c\ud83d","text":"a\ud83d"}`, ['data'])).toEqual({
     data: '"한\ufffd"',
@@ -46,8 +56,8 @@ test('any value survives parsing and writing, however it was indented', () => {
   fc.assert(
     fc.property(fc.jsonValue(), fc.jsonValue(), fc.nat(4), (data, other, indent) => {
       const value = { list: [{ data }], other };
-      const parsed = parseJson(JSON.stringify(value, null, indent), ['data']);
-      expect(stringifyJson(parsed, ['data'])).toBe(JSON.stringify(value));
+      const parsed = parseJson(JSON.stringify(value, null, indent), ['list.data']);
+      expect(stringifyJson(parsed, ['list.data'])).toBe(JSON.stringify(value));
     }),
   );
 });

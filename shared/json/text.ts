@@ -74,35 +74,60 @@ export function jsonTextOf(value: unknown): JsonText {
   return JSON.stringify(value) as JsonText;
 }
 
+/** Keys that lead to verbatim values. A path passes through arrays without naming an index. */
+type KeyTree = Map<string, KeyTree | 'verbatim'>;
+
+const trees = new WeakMap<readonly string[], KeyTree>();
+const NO_PATHS: readonly string[] = [];
+
+function treeOf(paths: readonly string[]): KeyTree {
+  const known = trees.get(paths);
+  if (known) return known;
+  const tree: KeyTree = new Map();
+  for (const [key, below] of Map.groupBy(paths, (path) => path.split('.')[0]!)) {
+    tree.set(key, below.includes(key) ? 'verbatim' : treeOf(pathsUnder(key, below)));
+  }
+  trees.set(paths, tree);
+  return tree;
+}
+
+/** The paths as seen from inside one key. */
+export function pathsUnder(key: string, paths: readonly string[]): string[] {
+  return paths.filter((path) => path.startsWith(`${key}.`)).map((path) => path.slice(key.length + 1));
+}
+
 /**
- * Parses JSON with a bound on its depth, and with U+FFFD for half a surrogate pair. The value of
- * any key in `verbatimKeys` comes back as JsonText.
+ * Parses JSON with a bound on its depth, and with U+FFFD for half a surrogate pair. The value at
+ * each of `verbatimPaths`, such as `parts.data`, comes back as JsonText.
  */
-export function parseJson(source: string, verbatimKeys: readonly string[] = []): unknown {
+export function parseJson(source: string, verbatimPaths = NO_PATHS): unknown {
   let quoted = '';
   let copied = 0;
-  let depth = 0;
   let keyStart = 0;
   let keyEnd = 0;
+  // The tree of each open bracket, and that of the value which comes next.
+  const open: (KeyTree | undefined)[] = [];
+  let next: KeyTree | undefined = treeOf(verbatimPaths);
+
   for (let at = 0; at < source.length; at++) {
     const code = source.charCodeAt(at);
     if (code === QUOTE) {
       keyStart = at;
       keyEnd = stringEnd(source, at);
       at = keyEnd - 1;
-    } else if (opens(code)) checkDepth(++depth);
-    else if (closes(code)) depth--;
-    else if (
-      code === COLON &&
-      verbatimKeys.length > 0 &&
-      verbatimKeys.includes(keyAt(source, keyStart, keyEnd))
-    ) {
+    } else if (opens(code)) checkDepth(open.push(next));
+    else if (closes(code)) next = open.pop();
+    else if (code === COLON) {
+      const branch = open.at(-1)?.get(keyAt(source, keyStart, keyEnd));
+      next = branch === 'verbatim' ? undefined : branch;
+      if (branch !== 'verbatim') continue;
       const end = valueEnd(source, at + 1);
       quoted += source.slice(copied, at + 1) + JSON.stringify(verbatimValue(source, at + 1, end));
       copied = end;
       at = end - 1;
     }
   }
+
   const text = quoted + source.slice(copied);
   return ESCAPED_SURROGATE.test(text) ? JSON.parse(text, wellFormed) : JSON.parse(text);
 }
@@ -133,17 +158,19 @@ export function arrayText(items: readonly string[]): JsonText {
   return `[${items.join(',')}]` as JsonText;
 }
 
-/** The inverse of `parseJson`: the JsonText under any key in `verbatimKeys` is written as it is. */
-export function stringifyJson(value: unknown, verbatimKeys: readonly string[] = []): JsonText {
-  if (verbatimKeys.length === 0 || typeof value !== 'object' || value === null) return jsonTextOf(value);
-  if (Array.isArray(value)) return arrayText(value.map((item) => stringifyJson(item ?? null, verbatimKeys)));
-  const members: string[] = [];
-  for (const [key, member] of Object.entries(value)) {
-    if (member === undefined) continue;
-    const isText = typeof member === 'string' && verbatimKeys.includes(key);
-    members.push(`${JSON.stringify(key)}:${isText ? member : stringifyJson(member, verbatimKeys)}`);
-  }
-  return `{${members.join(',')}}` as JsonText;
+/** The inverse of `parseJson`: the JsonText at each of `verbatimPaths` is written as it is. */
+export function stringifyJson(value: unknown, verbatimPaths = NO_PATHS): JsonText {
+  return write(value, verbatimPaths.length > 0 ? treeOf(verbatimPaths) : undefined) as JsonText;
+}
+
+function write(value: unknown, tree?: KeyTree | 'verbatim'): string {
+  if (tree === 'verbatim') return typeof value === 'string' ? value : JSON.stringify(value);
+  if (!tree || typeof value !== 'object' || value === null) return JSON.stringify(value);
+  if (Array.isArray(value)) return arrayText(value.map((item) => write(item ?? null, tree)));
+  const members = Object.entries(value)
+    .filter(([, member]) => member !== undefined)
+    .map(([key, member]) => `${JSON.stringify(key)}:${write(member, tree.get(key))}`);
+  return `{${members.join(',')}}`;
 }
 
 /** JSON text without its escapes, which would run into the words after them. */

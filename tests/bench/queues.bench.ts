@@ -25,7 +25,7 @@ async function withCases(count: number) {
     saveVersion(tx, id, 'support', { instructions: '', rules: [], author: 'Bench', current: true });
     for (let index = 0; index < count; index++) {
       const judgment = { rubricVersion: 1, verdict: random() < FAIL_SHARE ? 'fail' : 'pass' };
-      storeCase(platform, id, textCase(`case-${index}`, 'A reply', { judgment }) as never);
+      storeCase(platform, tx, id, textCase(`case-${index}`, 'A reply', { judgment }) as never);
     }
     return id;
   });

@@ -1,6 +1,5 @@
 import { findProjectId } from '#features/access/index.ts';
-import { storeCase } from '#features/cases/index.ts';
-import { addLabel } from '#features/review/index.ts';
+import { addLabel, storeCase } from '#features/cases/index.ts';
 import { openPlatform } from '#platform/platform.ts';
 import { MIGRATIONS } from '#schema/migrations/index.ts';
 import { seededRandom } from '#shared/statistics/index.ts';
@@ -35,12 +34,12 @@ async function seed(platform) {
       const logged = textCase(`case-${index}`, undefined, {
         judgment: { rubricVersion: 1, verdict: verdict() },
       });
-      return { record: storeCase(platform, projectId, logged).record, turn: random() };
+      return { record: storeCase(platform, tx, projectId, logged).record, turn: random() };
     }),
   );
-  await store.write(() => {
+  await store.write((tx) => {
     for (const { record } of records.sort((a, b) => a.turn - b.turn)) {
-      addLabel(platform, record, { verdict: verdict(), reviewer: 'Bench' });
+      addLabel(tx, record, { verdict: verdict(), reviewer: 'Bench' });
     }
   });
 }

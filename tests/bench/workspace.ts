@@ -1,7 +1,6 @@
 import { seededRandom } from '#shared/statistics/index.ts';
 import { ensureProject, issueKey } from '#features/access/index.ts';
-import { storeCase } from '#features/cases/index.ts';
-import { addLabel } from '#features/review/index.ts';
+import { addLabel, storeCase } from '#features/cases/index.ts';
 import { saveVersion } from '#features/rubrics/index.ts';
 import type { Platform } from '#platform/platform.ts';
 import { jsonTextOf } from '#shared/json/text.ts';
@@ -68,12 +67,12 @@ function caseAt(index: number, { size, pictures }: Stock) {
 
 function seedCase(platform: Platform, projectId: number, index: number, stock: Stock) {
   const logged = caseAt(index, stock);
-  let { record } = storeCase(platform, projectId, logged);
+  let { record } = storeCase(platform, tx, projectId, logged);
   const random = seededRandom(-index - 1);
   const label = (reviewer) => {
     const verdict = random() < 0.85 ? logged.judgment.verdict : random() < 0.5 ? 'pass' : 'fail';
     const reason = verdict === 'fail' ? seededText(random, 60) : null;
-    ({ record } = addLabel(platform, record, {
+    ({ record } = addLabel(tx, record, {
       verdict,
       reason,
       reviewer,
@@ -87,7 +86,7 @@ function seedCase(platform: Platform, projectId: number, index: number, stock: S
   if (random() < 0.1) label('Reviewer B');
   if (random() < 0.1) {
     logged.parts[0].text += ' again';
-    storeCase(platform, projectId, logged);
+    storeCase(platform, tx, projectId, logged);
   }
 }
 

@@ -132,16 +132,17 @@ POST   /api/app/url-checks/services/:id/checks                 person
 POST   /api/v1/benchmark-runs                                  admin    benchmark
 GET    /api/v1/benchmark-runs/:benchmarkId                     viewer   benchmark
 POST   /api/v1/benchmark-runs/:benchmarkId/cancel              admin    benchmark
+GET    /api/v1/breakdown                                       viewer   log
 GET    /api/v1/cases                                           viewer   log
 POST   /api/v1/cases                                           admin    log
 GET    /api/v1/cases/:externalId                               viewer   log
 POST   /api/v1/cases/:externalId/judgments                     admin    log
 GET    /api/v1/cases/:externalId/labels                        viewer   log
-POST   /api/v1/cases/:externalId/labels                        reviewer log
-DELETE /api/v1/cases/:externalId/labels/:uid                   reviewer log
+POST   /api/v1/cases/:externalId/labels                        reviewer   log
+DELETE /api/v1/cases/:externalId/labels/:uid                   reviewer   log
 POST   /api/v1/cases/batch                                     admin    log
 GET    /api/v1/comparisons/:a/:b                               viewer   log
-POST   /api/v1/media                                           reviewer log
+POST   /api/v1/media                                           reviewer   log
 GET    /api/v1/openapi.json                                    anyone
 GET    /api/v1/reports                                         viewer   log
 GET    /api/v1/rubrics                                         viewer   log

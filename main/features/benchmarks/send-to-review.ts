@@ -80,9 +80,9 @@ export async function sendToReview(
   if (found.length === 0) throw new Refusal(409, 'There are no findings to send');
   const outlines = new Map(outlinesOf(store, run.setId).map((outline) => [outline.id, outline]));
   const rubricVersion = await store.write(() => versionFor(platform, caller, run.settings.judge));
-  await store.writeEach(found, (_tx, { recordId, draw, finding, number }) => {
+  await store.writeEach(found, (tx, { recordId, draw, finding, number }) => {
     const { outcome, reason, severity } = finding;
-    storeCase(platform, run.projectId, {
+    storeCase(platform, tx, run.projectId, {
       externalId: `finding-${run.id.slice(0, 8)}-${recordId}-${draw}-${number}`,
       rubric: RUBRIC,
       parts: partsOf(recordOf(store, run.projectId, outlines.get(recordId)!), finding),

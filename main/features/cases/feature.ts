@@ -1,65 +1,66 @@
 import type { Feature } from '#platform/feature.ts';
 import { handle } from '#platform/http/route.ts';
-import {
-  countCases,
-  getCase,
-  listCases,
-  logCase,
-  logCaseBatch,
-  logJudgment,
-} from '#shared/contracts/cases/cases.ts';
-import { arrayText, objectText } from '#shared/json/text.ts';
-import { storeBatch } from './batch.ts';
-import { addJudgment, checkJudgedVersion } from './judgments.ts';
-import { storeCase } from './log.ts';
+import * as routes from '#shared/contracts/cases/cases.ts';
+import { storeBatch } from './history/batch.ts';
+import { addJudgment, checkJudgedVersion } from './history/judgments.ts';
+import { eventOf, noteEvent } from './history/events.ts';
+import { storeCase } from './history/log.ts';
+import { ignoredIn } from './ignored.ts';
+import { countCases, countCasesBy } from './query/count.ts';
+import { listCasePage } from './query/list.ts';
 import { requireCase } from './records.ts';
 import { keepIndex } from './search/indexing.ts';
-import { countMatching, selectCases } from './select.ts';
-import { caseText, caseTexts, judgmentText } from './view.ts';
+import { caseView, judgmentView } from './view.ts';
 
 const DEFAULT_PAGE_SIZE = 50;
+/** No flood from a product keeps a reviewer waiting. */
+const LOGGING = { priority: 'low' } as const;
 
 export const cases: Feature = {
   routes: [
-    handle(logCase, ({ platform, caller, body, reply }) =>
-      platform.store.write(
-        () => {
-          const { record, outcome } = storeCase(platform, caller.projectId, body);
-          if (outcome !== 'created') reply.code(200);
-          return caseText(platform.store, record.id);
-        },
-        { priority: 'low' },
-      ),
+    handle(routes.logCase, ({ platform, caller, body, sent, reply }) =>
+      platform.store.write((tx) => {
+        const { record, outcome } = storeCase(platform, tx, caller.projectId, body);
+        if (outcome !== 'created') reply.code(200);
+        return { ...caseView(tx, record.id)!, ignored: ignoredIn(sent, body) };
+      }, LOGGING),
     ),
 
-    handle(logCaseBatch, async ({ platform, caller, body }) => ({
+    handle(routes.logCaseBatch, async ({ platform, caller, body }) => ({
       results: await storeBatch(platform, caller.projectId, body.cases),
     })),
 
-    handle(getCase, ({ platform: { store }, caller, params }) =>
-      caseText(store, requireCase(store, caller.projectId, params.externalId).id),
+    handle(routes.logJudgment, ({ platform, caller, params, body, reply }) =>
+      platform.store.write((tx) => {
+        const record = requireCase(tx, caller.projectId, params.externalId);
+        let id = eventOf(tx, record.id, body.eventId)?.judgmentId;
+        if (id) reply.code(200);
+        else {
+          checkJudgedVersion(tx, record.rubricId, body.rubricVersion);
+          id = addJudgment(tx, record, { ...body, source: 'product' });
+          noteEvent(tx, record.id, body.eventId, id);
+        }
+        return { externalId: record.externalId, revision: record.revision, ...judgmentView(tx, id) };
+      }, LOGGING),
     ),
 
-    handle(listCases, async ({ platform: { store }, caller, query }) => {
-      const { limit = DEFAULT_PAGE_SIZE, cursor } = query;
-      const ids = await selectCases(store, caller.projectId, query, {
-        limit: limit + 1,
-        before: cursor ? Number(cursor) : undefined,
-      });
-      const nextCursor = ids.length > limit ? String(ids[limit - 1]) : null;
-      return objectText({ nextCursor }, { cases: arrayText(caseTexts(store, ids.slice(0, limit))) });
+    handle(routes.getCase, ({ platform: { store }, caller, params }) => {
+      return caseView(store, requireCase(store, caller.projectId, params.externalId).id)!;
     }),
 
-    handle(countCases, ({ platform, caller, query }) =>
-      countMatching(platform.store, caller.projectId, query),
-    ),
+    handle(routes.listCases, async ({ platform: { store }, caller: { projectId }, query }) => {
+      const { limit = DEFAULT_PAGE_SIZE, cursor } = query;
+      const { ids, nextCursor } = await listCasePage(store, { ...query, projectId }, { limit, cursor });
+      return { cases: ids.flatMap((id) => caseView(store, id) ?? []), nextCursor };
+    }),
 
-    handle(logJudgment, ({ platform, caller, params, body }) =>
-      platform.store.write(() => {
-        const record = requireCase(platform.store, caller.projectId, params.externalId);
-        checkJudgedVersion(platform.store, record.rubricId, body.rubricVersion);
-        return judgmentText(platform.store, addJudgment(platform, record, { ...body, source: 'product' }));
-      }),
+    handle(routes.countCases, async ({ platform, caller: { projectId }, query }) => ({
+      count: await countCases(platform.store, { ...query, projectId }),
+      exact: true,
+    })),
+
+    handle(routes.getBreakdown, ({ platform, caller: { projectId }, query }) =>
+      countCasesBy(platform.store, { ...query, projectId }, query.by),
     ),
   ],
   schedules: [keepIndex],

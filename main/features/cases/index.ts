@@ -1,10 +1,29 @@
-export { type Bucket, bucketsMatching, refile, sizeOf } from './buckets.ts';
-export { checkContent } from './content.ts';
-export { removeCases, setRenders } from './edit.ts';
-export { addJudgment, checkJudgedVersion } from './judgments.ts';
-export { type Logged, storeCase } from './log.ts';
-export { newestIn } from './newest.ts';
+export { checkContent } from './history/content.ts';
+export {
+  addJudgment,
+  checkJudgedVersion,
+  LATEST_VERDICT_FIRST,
+  REGRADE_ID,
+  shownJudgmentId,
+} from './history/judgments.ts';
+export {
+  findLabel,
+  keptView,
+  labelHistory,
+  type LabelRow,
+  labelRows,
+  opinionsOn,
+  recordOfLabel,
+  REVIEWER,
+} from './history/label-rows.ts';
+export { type AddedLabel, addLabel, type NewLabel, revisionSeen, withdrawLabel } from './history/labels.ts';
+export { type Logged, storeCase } from './history/log.ts';
+export { importedCaseIds, removeCase, removeImported } from './history/remove.ts';
+export { setRenders } from './history/revisions.ts';
+export { type CaseQuery, caseSql } from './query/case-sql.ts';
+export { countCases, countCasesByStatus, sampleCases, type StatusCount, totalOf } from './query/count.ts';
+export { FieldNames, forgetUnusedFieldNames } from './query/field-names.ts';
+export { listCaseIds } from './query/list.ts';
 export { caseById, type CaseRecord, findCase, firstWithin, readRevision, requireCase } from './records.ts';
-export { selectCases } from './select.ts';
-export { caseTexts, contentText } from './view.ts';
 export { rewriteSearchIndex } from './search/indexing.ts';
+export { caseContent, caseView, judgmentView } from './view.ts';

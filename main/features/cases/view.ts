@@ -1,54 +1,89 @@
-import type { Store } from '#platform/store/store.ts';
-import { arrayText, type JsonText } from '#shared/json/text.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { CaseContent, CaseView, JudgmentView, Standing } from '#shared/contracts/cases/cases.ts';
+import { isoTime, type Verdict } from '#shared/contracts/values.ts';
+import type { Fields } from '#shared/domain/fields.ts';
+import { parseParts } from '#shared/domain/part-kinds.ts';
+import { REGRADE_ID } from './history/judgments.ts';
+import { REVIEWER } from './history/label-rows.ts';
 
-// Answers are assembled as text in SQLite: stored parts are JSON already, and must not be parsed.
-const time = (column: string): string => `strftime('"%Y-%m-%dT%H:%M:%fZ"', ${column} / 1000.0, 'unixepoch')`;
+const CONTENT_COLUMNS = `
+  c.external_id AS externalId, (SELECT slug FROM rubrics WHERE id = r.rubric_id) AS rubric,
+  r.revision, r.id AS revisionId, r.parts, r.renders, r.context`;
 
-const judgmentFields = `
-  '"verdict":"', j.verdict, '","rubricVersion":', j.rubric_version, ',"reasons":', j.reasons,
-  ',"model":', json_quote(j.model), ',"createdAt":', ${time('j.created_at')}`;
+const CONTENT = `SELECT ${CONTENT_COLUMNS} FROM revisions r JOIN cases c ON c.id = r.case_id WHERE r.id = ?`;
 
-const judgment = (id: string): string =>
-  `ifnull((SELECT concat('{', ${judgmentFields}, '}') FROM judgments j WHERE j.id = ${id}), 'null')`;
+const CASE = `
+  SELECT ${CONTENT_COLUMNS}, json(c.fields) AS fields, c.standing, c.created_at AS createdAt,
+    iif(c.label = 'none', NULL, c.label_id) AS labelId, c.product_id AS productId, ${REGRADE_ID} AS regradeId
+  FROM cases c JOIN revisions r ON r.id = c.revision_id WHERE c.id = ?`;
 
-const label = `ifnull((
-  SELECT concat('{"id":', l.id, ',"verdict":"', l.verdict, '","reason":', json_quote(l.reason),
-    ',"reviewer":', json_quote(l.reviewer), ',"revision":', l.revision, ',"createdAt":', ${time('l.created_at')}, '}')
-  FROM labels l WHERE l.id = c.label_id AND l.revision = c.revision), 'null')`;
+const LABEL = `
+  SELECT id, verdict, reason, note, ${REVIEWER} AS reviewer, revision, created_at AS createdAt
+  FROM labels l WHERE id = ?`;
 
-const contentFields = `
-  '"externalId":', json_quote(c.external_id), ',"rubric":"', (SELECT slug FROM rubrics WHERE id = r.rubric_id),
-  '","revision":', r.revision, ',"revisionId":', r.id, ',"parts":', r.parts,
-  ',"renders":', ifnull(r.renders, '[]'), ',"context":', ifnull(r.context, 'null')`;
-
-const view = `concat('{', ${contentFields},
-  ',"standing":"', (SELECT standing FROM buckets WHERE id = c.bucket_id), '","label":', ${label},
-  ',"product":', ${judgment('c.product_id')}, ',"regrade":', ${judgment('c.regrade_id')},
-  ',"createdAt":', ${time('c.created_at')}, '}')`;
-
-const CURRENT_REVISION = 'CROSS JOIN revisions r ON r.case_id = c.id AND r.revision = c.revision';
-const ONE_CASE = `SELECT ${view} FROM cases c ${CURRENT_REVISION} WHERE c.id = ?`;
-const MANY_CASES = `SELECT ${view} FROM json_each(?) ids CROSS JOIN cases c ON c.id = ids.value ${CURRENT_REVISION}`;
-const CONTENT = `SELECT concat('{', ${contentFields}, '}') FROM revisions r JOIN cases c ON c.id = r.case_id WHERE r.id = ?`;
 const JUDGMENT = `
-  SELECT concat('{"externalId":', json_quote(c.external_id), ',"revision":', r.revision, ',', ${judgmentFields}, '}')
-  FROM judgments j JOIN revisions r ON r.id = j.revision_id JOIN cases c ON c.id = r.case_id WHERE j.id = ?`;
+  SELECT verdict, rubric_version AS rubricVersion, reasons, model, created_at AS createdAt FROM judgments WHERE id = ?`;
 
-/** A CaseView. */
-export function caseText(store: Store, caseId: number): JsonText {
-  return store.value<JsonText>(ONE_CASE, caseId)!;
+type ContentRow = Omit<CaseContent, 'parts' | 'renders'> & { parts: string; renders: string | null };
+
+interface CaseRow extends ContentRow {
+  fields: string;
+  standing: Standing;
+  createdAt: number;
+  labelId: number | null;
+  productId: number | null;
+  regradeId: number | null;
 }
 
-/** The CaseView of each case that still exists, in the order given. */
-export function caseTexts(store: Store, caseIds: readonly number[]): JsonText[] {
-  return store.column<JsonText>(MANY_CASES, arrayText(caseIds.map(String)));
+function contentOf({
+  externalId,
+  rubric,
+  revision,
+  revisionId,
+  parts,
+  renders,
+  context,
+}: ContentRow): CaseContent {
+  const pictures = JSON.parse(renders ?? '[]') as CaseContent['renders'];
+  return { externalId, rubric, revision, revisionId, parts: parseParts(parts), renders: pictures, context };
 }
 
-/** A CaseContent, which holds no label and no verdict. */
-export function contentText(store: Store, revisionId: number): JsonText | undefined {
-  return store.value<JsonText>(CONTENT, revisionId);
+function labelView(reader: Reader, id: number): CaseView['label'] {
+  const row = reader.get<Omit<NonNullable<CaseView['label']>, 'createdAt'> & { createdAt: number }>(
+    LABEL,
+    id,
+  )!;
+  return { ...row, createdAt: isoTime(row.createdAt) };
 }
 
-export function judgmentText(store: Store, judgmentId: number): JsonText {
-  return store.value<JsonText>(JUDGMENT, judgmentId)!;
+export function judgmentView(reader: Reader, id: number): JudgmentView {
+  type Row = {
+    verdict: Verdict;
+    rubricVersion: number;
+    reasons: string;
+    model: string | null;
+    createdAt: number;
+  };
+  const row = reader.get<Row>(JUDGMENT, id)!;
+  return { ...row, reasons: JSON.parse(row.reasons) as string[], createdAt: isoTime(row.createdAt) };
+}
+
+/** What a viewer needs of one revision, which holds no label and no verdict. */
+export function caseContent(reader: Reader, revisionId: number): CaseContent | undefined {
+  const row = reader.get<ContentRow>(CONTENT, revisionId);
+  return row && contentOf(row);
+}
+
+export function caseView(reader: Reader, caseId: number): CaseView | undefined {
+  const row = reader.get<CaseRow>(CASE, caseId);
+  if (!row) return undefined;
+  return {
+    ...contentOf(row),
+    fields: JSON.parse(row.fields) as Fields,
+    standing: row.standing,
+    label: row.labelId ? labelView(reader, row.labelId) : null,
+    product: row.productId ? judgmentView(reader, row.productId) : null,
+    regrade: row.regradeId ? judgmentView(reader, row.regradeId) : null,
+    createdAt: isoTime(row.createdAt),
+  };
 }

@@ -116,7 +116,7 @@ test('a case of files alone is an error until it has renders, and new renders ar
   for (const colour of ['green', 'blue', 'blue']) {
     const renders = [{ type: 'image', role: 'front', url: await picture(colour) }];
     const { revisionId } = requireCase(platform.store, projectId, 'a');
-    await platform.store.write(() => setRenders(platform, projectId, revisionId, renders));
+    await platform.store.write((tx) => setRenders(platform, tx, projectId, revisionId, renders));
     expect((await runReport(api, { reuse: true })).regrade.n).toBe(1);
   }
   expect(judge.calls.map((call) => call.images)).toEqual([1, 1]);

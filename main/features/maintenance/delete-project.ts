@@ -7,77 +7,42 @@ import { deleteProject } from '#shared/contracts/workstation/maintenance.ts';
 import { badField, found } from '#shared/errors.ts';
 import { HOUR_MS } from '#shared/units.ts';
 import { closeProject, ensureOwner, projectName, recordAudit } from '#features/access/index.ts';
-import {
-  bucketsMatching,
-  caseById,
-  firstWithin,
-  rewriteSearchIndex,
-  removeCases,
-  sizeOf,
-} from '#features/cases/index.ts';
+import { listCaseIds, removeCase, rewriteSearchIndex } from '#features/cases/index.ts';
 import { notify } from '#features/notifications/index.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { eraseRemains } from './erase.ts';
 
-/** The commit takes about as long again. */
-const BATCH_MS = 3;
+const ROWS_AT_ONCE = 20;
 const FEW_CASES = 1000;
-const LARGEST_BATCH = 2000;
-/** Taking a case out of the search index costs by its length, which may jump from one batch to the next. */
-const BATCH_BYTES = 128_000;
 
-/** Calls `remove` in one short write after another, until it removes nothing. */
-async function inBatches(
-  store: Store,
-  signal: AbortSignal,
-  remove: (limit: number) => number,
-): Promise<void> {
-  let limit = 8;
-  const batch = (): number => {
-    const start = performance.now();
-    const removed = remove(limit);
-    const isQuick = performance.now() - start < BATCH_MS;
-    limit = Math.min(Math.ceil(removed * (isQuick ? 1.2 : 0.8)), LARGEST_BATCH);
-    return removed;
-  };
-  while ((await store.write(batch)) > 0) signal.throwIfAborted();
-}
-
-function removeCasesOf(platform: Platform, projectId: number, limit: number): number {
-  const { store } = platform;
-  // By bucket, since that index keeps to the order of the rows on the disk.
-  const next = store.column<number>(
-    'SELECT id FROM cases WHERE bucket_id IN (SELECT id FROM buckets WHERE project_id = ? AND size > 0) LIMIT ?',
-    projectId,
-    limit,
-  );
-  const ids = firstWithin(store, next, BATCH_BYTES);
-  removeCases(
-    platform,
-    ids.map((id) => caseById(store, id)!),
-  );
-  return ids.length;
+/** Deletes a project's rows from a table, in short writes. */
+function emptyTable(store: Store, { input: projectId, signal }: Job<number>, rows: string): Promise<void> {
+  let isEmpty = false;
+  function* rounds(): Generator<void> {
+    while (!isEmpty) yield;
+  }
+  const remove = (tx: Tx): boolean =>
+    (isEmpty = tx.run(`DELETE FROM ${rows} LIMIT ${ROWS_AT_ONCE}`, projectId) === 0);
+  return store.writeEach(rounds(), remove, signal);
 }
 
 /**
  * A step of a merge is bounded by what it writes, so one over nothing but deleted entries would
  * never pause. Merging each time that half the cases have gone keeps every step short.
  */
-async function removeAllCases(platform: Platform, job: Job<number>): Promise<void> {
-  const { store } = platform;
-  const { input: projectId, signal } = job;
-  const total = sizeOf(bucketsMatching(store, projectId));
-  let left = total;
-  const removeDownTo = (floor: number): Promise<void> =>
-    inBatches(store, signal, (limit) => {
-      const removed = left > floor ? removeCasesOf(platform, projectId, limit) : 0;
-      job.progress(total - (left -= removed), total);
-      return removed;
-    });
-  for (let floor = total / 2; floor > FEW_CASES; floor /= 2) {
-    await removeDownTo(floor);
-    await rewriteSearchIndex(store, signal);
+async function removeAllCases(store: Store, job: Job<number>): Promise<void> {
+  const ids = await listCaseIds(store, { projectId: job.input });
+  const total = ids.length;
+  let done = 0;
+  function remove(tx: Tx, id: number): void {
+    removeCase(tx, id);
+    job.progress(++done, total);
   }
-  await removeDownTo(-Infinity);
+  while (ids.length > FEW_CASES) {
+    await store.writeEach(ids.splice(ids.length / 2).reverse(), remove, job.signal);
+    await rewriteSearchIndex(store, job.signal);
+  }
+  await store.writeEach(ids.reverse(), remove, job.signal);
 }
 
 /** Newest first, which empties a table before those that it refers to. */
@@ -87,27 +52,24 @@ const OTHER_TABLES = `
     AND t.name NOT IN ('cases', 'rubrics')
   ORDER BY t.rowid DESC`;
 
-/** These would otherwise go with the project's own row, all in one write. */
-const RUBRIC_TABLES = ['verdict_hours', 'rubric_versions'];
-
 async function run(platform: Platform, job: Job<number>): Promise<void> {
   const { store } = platform;
   const { input: projectId, signal } = job;
   await platform.jobs.cancelProject(projectId);
 
-  await removeAllCases(platform, job);
-  for (const table of store.column<string>(OTHER_TABLES)) {
-    await inBatches(store, signal, (limit) =>
-      store.run(`DELETE FROM ${table} WHERE project_id = ? LIMIT ?`, projectId, limit),
-    );
-  }
-  for (const table of RUBRIC_TABLES) {
-    const sql = `DELETE FROM ${table} WHERE rubric_id IN (SELECT id FROM rubrics WHERE project_id = ?) LIMIT ?`;
-    await inBatches(store, signal, (limit) => store.run(sql, projectId, limit));
-  }
+  await removeAllCases(store, job);
+  for (const table of store.column<string>(OTHER_TABLES))
+    await emptyTable(store, job, `${table} WHERE project_id = ?`);
+  // These would otherwise go with the project's own row, all in one write.
+  await emptyTable(
+    store,
+    job,
+    'rubric_versions WHERE rubric_id IN (SELECT id FROM rubrics WHERE project_id = ?)',
+  );
   await store.write((tx) => {
     // A request that was already under way may have logged a few more.
-    while (removeCasesOf(platform, projectId, LARGEST_BATCH) > 0);
+    for (const id of tx.column<number>('SELECT id FROM cases WHERE project_id = ?', projectId))
+      removeCase(tx, id);
     tx.run('DELETE FROM projects WHERE id = ?', projectId);
     markForErasing(tx);
   });

@@ -40,15 +40,6 @@ const CHECKS: Record<string, Check> = {
     ),
   }),
 
-  Counts: ({ store }) => ({
-    summary: 'the kept counts match the cases',
-    problems: store.column<string>(
-      `SELECT 'a count says ' || size || ' where there are ' || actual || ' cases'
-       FROM (SELECT size, (SELECT count(*) FROM cases WHERE bucket_id = buckets.id) AS actual FROM buckets)
-       WHERE size <> actual`,
-    ),
-  }),
-
   Media: checkMedia,
 
   async Folder({ folder }) {

@@ -7,7 +7,7 @@ import { perStore } from '#platform/store/per-store.ts';
 import type { Store } from '#platform/store/store.ts';
 import { Refusal } from '#shared/errors.ts';
 import { MB } from '#shared/units.ts';
-import { rewriteSearchIndex } from '#features/cases/index.ts';
+import { forgetUnusedFieldNames, rewriteSearchIndex } from '#features/cases/index.ts';
 import { freeBytes } from './backup.ts';
 
 /** Writes wait while the database is compacted, so its size decides when that may happen. */
@@ -54,6 +54,7 @@ export function eraseRemains(platform: Platform, signal?: AbortSignal): Promise<
 
     if (swept < deleted) {
       await media.sweep(signal);
+      await forgetUnusedFieldNames(store, signal);
       await rewriteSearchIndex(store, signal);
       await record({ swept: deleted, isLogStale: true });
     }

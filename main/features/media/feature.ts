@@ -62,7 +62,9 @@ export const media: Feature = {
     handle(saveRenders, ({ platform, caller, params, body }) => {
       const linked = body.renders.findIndex(({ url }) => !url.startsWith(UPLOAD_SCHEME));
       if (linked !== -1) throw badField(`renders[${linked}].url`, 'must be the media: URL of an upload');
-      return platform.store.write(() => setRenders(platform, caller.projectId, params.id, body.renders));
+      return platform.store.write((tx) =>
+        setRenders(platform, tx, caller.projectId, params.id, body.renders),
+      );
     }),
 
     handle(getMediaStatus, ({ platform, caller }) => mediaStatusOf(platform, caller.projectId)),

@@ -138,9 +138,9 @@ test('a case that arrives with its copies needs no fetch, whatever its address',
   const { platform, projectId, read, requests } = await setUp(counting);
   const { sha256 } = await platform.media.put(projectId, Buffer.from('carried'));
   const url = 'http://nas.local/a.txt';
-  const { record } = await platform.store.write(() =>
+  const { record } = await platform.store.write((tx) =>
     platform.media.usingCopies(new Map([[url, sha256]]), () =>
-      storeCase(platform, projectId, partsCase('a', filePart(url))),
+      storeCase(platform, tx, projectId, partsCase('a', filePart(url))),
     ),
   );
   expect([await read(record.revisionId, url), requests]).toEqual(['carried', []]);

@@ -22,7 +22,7 @@ import {
 } from '#tests/support/media.ts';
 import { mol } from '#tests/support/structure-files.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { removeCases, requireCase } from '#features/cases/index.ts';
+import { removeCase, requireCase } from '#features/cases/index.ts';
 
 const fileAt = (query) => pathOf(readMedia, {}, query);
 const PDB = 'ATOM      1  CA  ALA A   1      11.104   6.134  -6.504  1.00 90.00           C\n';
@@ -42,7 +42,7 @@ async function setUp() {
         .facts;
     },
     remove: (externalId) =>
-      platform.store.write(() => removeCases(platform, [requireCase(platform.store, projectId, externalId)])),
+      platform.store.write((tx) => removeCase(tx, requireCase(platform.store, projectId, externalId).id)),
   };
 }
 

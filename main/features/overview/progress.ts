@@ -1,25 +1,27 @@
 import type { Store } from '#platform/store/store.ts';
 import type { RubricProgress, Steps } from '#shared/contracts/workstation/overview.ts';
 import { hasLiveKey } from '#features/access/index.ts';
-import { type Bucket, bucketsMatching, sizeOf } from '#features/cases/index.ts';
+import { countCasesByStatus, type StatusCount, totalOf } from '#features/cases/index.ts';
 import { hasReport } from '#features/reports/index.ts';
 import { type Rubric, rubricsOf } from '#features/rubrics/index.ts';
 
-function progressOf(rubric: Rubric, buckets: Bucket[] = []): RubricProgress {
-  const count = (matches: (bucket: Bucket) => boolean): number => sizeOf(buckets.filter(matches));
+function progressOf(rubric: Rubric, counts: StatusCount[] = []): RubricProgress {
   return {
     slug: rubric.slug,
     version: rubric.currentVersion,
-    cases: sizeOf(buckets),
-    passes: count(({ label }) => label === 'pass'),
-    fails: count(({ label }) => label === 'fail'),
-    waiting: count(({ standing }) => standing !== 'labelled'),
+    cases: totalOf(counts),
+    passes: totalOf(counts, ({ label }) => label === 'pass'),
+    fails: totalOf(counts, ({ label }) => label === 'fail'),
+    waiting: totalOf(counts, ({ standing }) => standing !== 'labelled'),
   };
 }
 
-export function overviewOf(store: Store, projectId: number): { steps: Steps; rubrics: RubricProgress[] } {
-  const buckets = bucketsMatching(store, projectId);
-  const byRubric = Map.groupBy(buckets, (bucket) => bucket.rubricId);
+export async function overviewOf(
+  store: Store,
+  projectId: number,
+): Promise<{ steps: Steps; rubrics: RubricProgress[] }> {
+  const counts = await countCasesByStatus(store, { projectId });
+  const byRubric = Map.groupBy(counts, (count) => count.rubricId);
   const rubrics = rubricsOf(store, projectId).map((rubric) => progressOf(rubric, byRubric.get(rubric.id)));
   const hasKey = hasLiveKey(store, projectId);
   const steps = {
@@ -27,8 +29,8 @@ export function overviewOf(store: Store, projectId: number): { steps: Steps; rub
     key: hasKey,
     rubric: rubrics.length > 0,
     // Cases with no verdicts, in a project with no key, can only have been imported.
-    product: buckets.some(({ product }) => hasKey || product !== 'none'),
-    labels: buckets.some(({ label }) => label !== 'none'),
+    product: counts.some(({ product }) => hasKey || product !== 'none'),
+    labels: counts.some(({ label }) => label !== 'none'),
     report: hasReport(store, projectId),
   };
   return { steps, rubrics };

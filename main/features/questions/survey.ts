@@ -5,7 +5,7 @@ import type { Platform } from '#platform/platform.ts';
 import { sha256 } from '#platform/secrets.ts';
 import { LEAST_SURE_QUEUE, type SurveyOutcome } from '#shared/contracts/questions/questions.ts';
 import { found, Refusal } from '#shared/errors.ts';
-import { bucketsMatching, caseById, newestIn, readRevision } from '#features/cases/index.ts';
+import { caseById, listCaseIds, readRevision } from '#features/cases/index.ts';
 import { notify } from '#features/notifications/index.ts';
 import { messageContent, numberedList } from '#features/judge/index.ts';
 import { offerRankedQueue } from '#features/review/index.ts';
@@ -106,9 +106,7 @@ async function run(platform: Platform, job: Job<Survey>): Promise<void> {
     return { revisionId, probability };
   }
 
-  const caseIds = newestIn(store, bucketsMatching(store, projectId, { rubric: slug, label: 'none' }), {
-    limit,
-  });
+  const caseIds = await listCaseIds(store, { projectId, rubric: slug, label: 'none' }, limit);
   const chances: Chance[] = [];
   await inLanes(caseIds, endpoint.concurrency, async (caseId) => {
     signal.throwIfAborted();
@@ -136,7 +134,7 @@ async function run(platform: Platform, job: Job<Survey>): Promise<void> {
   const ranked = chances.toSorted((a, b) => sureness(a) - sureness(b) || b.revisionId - a.revisionId);
   await store.write((tx) => {
     if (ranked.length > 0)
-      offerRankedQueue(platform, rubric, {
+      offerRankedQueue(tx, rubric, {
         ...QUEUE,
         revisionIds: ranked.map(({ revisionId }) => revisionId),
       });

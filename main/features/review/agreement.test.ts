@@ -4,19 +4,19 @@ import { expect, test } from 'vitest';
 import { textCase } from '#tests/support/client.ts';
 import { CORPUS, hasCorpus } from '#tests/support/files.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { removeCases, requireCase, storeCase } from '#features/cases/index.ts';
+import { removeCase, requireCase, storeCase } from '#features/cases/index.ts';
 import { addLabel } from './index.ts';
 
 /** Each row holds the answers of reviewers 1, 2 and so on: Yes, No or nothing. */
 async function withAnswers(rows: string[][]) {
   const assay = await testWorkstation();
   const { platform, projectId, api } = assay;
-  await platform.store.writeEach([...rows.entries()], (_tx, [index, answers]) => {
-    let { record } = storeCase(platform, projectId, textCase(`c${index}`) as never);
+  await platform.store.writeEach([...rows.entries()], (tx, [index, answers]) => {
+    let { record } = storeCase(platform, tx, projectId, textCase(`c${index}`) as never);
     for (const [place, answer] of answers.entries()) {
       if (answer !== 'Yes' && answer !== 'No') continue;
       const verdict = answer === 'Yes' ? 'pass' : 'fail';
-      ({ record } = addLabel(platform, record, { verdict, reviewer: `${place + 1}`, uid: `${place + 1}` }));
+      ({ record } = addLabel(tx, record, { verdict, reviewer: `${place + 1}`, uid: `${place + 1}` }));
     }
   });
   return {
@@ -42,7 +42,7 @@ test('agreement covers the cases with two labels, and follows undo and deletion'
     pairs: [{ reviewers: ['1', '2'], cases: 4, disagreements: 1, agreement: 0.75, kappa: 0.5 }],
   });
   await api.delete('/api/v1/cases/c2/labels/2');
-  await platform.store.write(() => removeCases(platform, [requireCase(platform.store, projectId, 'c0')]));
+  await platform.store.write((tx) => removeCase(tx, requireCase(platform.store, projectId, 'c0').id));
   expect(await agreement()).toMatchObject({ cases: 2, agreement: 1, alpha: 1, disputed: 0 });
 });
 

@@ -1,11 +1,22 @@
-import { randomInt } from 'node:crypto';
-import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
-import type { DrawRequest } from '#shared/contracts/review/queues.ts';
-import { arrayText, type JsonText, objectText } from '#shared/json/text.ts';
-import { caseById, type CaseRecord, contentText } from '#features/cases/index.ts';
+import pLimit, { type LimitFunction } from 'p-limit';
+import {
+  caseById,
+  caseContent,
+  type CaseRecord,
+  caseSql,
+  labelRows,
+  listCaseIds,
+  opinionsOn,
+  recordOfLabel,
+} from '#features/cases/index.ts';
 import type { Rubric } from '#features/rubrics/index.ts';
-import { labelRows, recordOf } from './history.ts';
+import type { Platform } from '#platform/platform.ts';
+import { perStore } from '#platform/store/per-store.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { Store } from '#platform/store/store.ts';
+import type { Tx } from '#platform/store/tx.ts';
+import type { DrawRequest, Hand, OfferedCase } from '#shared/contracts/review/queues.ts';
+import { byLot, type Draw, drawFrom } from './draws.ts';
 import {
   endLease,
   endLeasesOf,
@@ -13,103 +24,128 @@ import {
   type Lease,
   leasesOf,
   renewLease,
-  type Selection,
   startLease,
 } from './offers.ts';
-import { overlapPool } from './overlap.ts';
-import { casesAt, type Placed, type Pool } from './pools.ts';
-import { chosenQueue, LISTED_LIMIT } from './queues.ts';
-import { opinionsOn } from './standing.ts';
+import { overlapOf, overlapQueue } from './overlap.ts';
+import { casesAt, type ChosenQueue, chosenQueue } from './queues.ts';
 
-type Pick = Selection & { caseId: number };
+/** A rubric's hands are dealt one at a time, so that two reviewers never draw the same case. */
+const dealers = perStore(() => new Map<number, LimitFunction>());
 
-/** Draws from the pools by lot, so that a reviewer cannot tell which one a case came from. */
-function* mixedDraws(
-  pools: ReadonlyMap<string, Pool>,
-  without: ReadonlyMap<number, Placed>,
-): Generator<Pick> {
-  const sources = Array.from(pools, ([queue, pool]) => ({ queue, draws: pool.draws(without) }));
-  while (sources.length > 0) {
-    const index = randomInt(sources.length);
-    const { queue, draws } = sources[index]!;
-    const draw = draws.next().value;
-    if (draw) yield { ...draw, queue };
-    else sources.splice(index, 1);
-  }
+/** What the read pool found for one queue. */
+interface Survey {
+  draws: Draw[];
+  /** How many of its cases nobody holds or has passed over. */
+  free: number;
+  /** Which of the others are in it. */
+  taken: number[];
+  /** Whether a case is in it still, since labels go on arriving. */
+  holds(reader: Reader, caseId: number): boolean;
+}
+
+async function survey(store: Store, queue: ChosenQueue, known: number[], want: number): Promise<Survey> {
+  const given = queue.query.ids && new Set(queue.query.ids);
+  const [{ draws, size }, taken, { whereOnRow, values }] = await Promise.all([
+    drawFrom(store, queue, known, want),
+    listCaseIds(store, { ...queue.query, ids: known.filter((id) => given?.has(id) ?? true) }),
+    caseSql(store, { ...queue.query, ids: undefined }),
+  ]);
+  const found = new Set([...taken, ...draws.map(({ caseId }) => caseId)]);
+  const sql = `SELECT 1 FROM cases c WHERE c.id = ? AND ${whereOnRow}`;
+  return {
+    draws,
+    free: size,
+    taken,
+    holds: (reader, id) => found.has(id) && reader.value(sql, id, values) === 1,
+  };
 }
 
 /** When a queue runs dry, evens out the hands. A case on someone's screen is never taken. */
-function* takenFromOthers(
-  platform: Platform,
-  rubric: Rubric,
-  leases: readonly Lease[],
-  inHand: number,
-): Generator<Pick> {
+function* takenFromOthers(tx: Tx, rubric: Rubric, leases: readonly Lease[], inHand: number): Generator<Draw> {
   for (const [taken, lease] of leases.entries()) {
     if (lease.position <= inHand + taken) return;
-    endLease(platform.store, lease.id, lease.personId);
-    platform.events.publish(rubric.projectId, 'review');
-    yield { caseId: lease.id, queue: lease.queue, chance: lease.chance };
+    endLease(tx, lease.caseId, lease.personId);
+    tx.publish(rubric.projectId, 'review');
+    yield { caseId: lease.caseId, queue: lease.queue, chance: lease.chance };
   }
 }
 
-function offeredText(store: Store, record: CaseRecord, queue: string): JsonText {
-  const dispute = queue === 'adjudication' ? opinionsOn(labelRows(store, record.id), record.revisionId) : [];
-  const marks = JSON.stringify({ isChanged: record.standing === 'changed', dispute: dispute.map(recordOf) });
-  return `${marks.slice(0, -1)},${contentText(store, record.revisionId)!.slice(1)}` as JsonText;
+function offeredCase(reader: Reader, record: CaseRecord, queue: string): OfferedCase {
+  const dispute = queue === 'adjudication' ? opinionsOn(labelRows(reader, record.id), record.revisionId) : [];
+  return {
+    ...caseContent(reader, record.revisionId)!,
+    isChanged: record.standing === 'changed',
+    dispute: dispute.map(recordOfLabel),
+  };
 }
 
-/** Renews what a page still holds and leases it more. The answer is a Hand. */
-export async function dealHand(
+async function deal(
+  { store, media }: Platform,
+  rubric: Rubric,
+  page: Holder,
+  request: DrawRequest,
+): Promise<Hand> {
+  const queue = chosenQueue(store, rubric, request);
+  const queues = queue.takesOverlap ? [queue, overlapQueue(rubric, page.personId)] : [queue];
+  const held = casesAt(store, rubric.id, request.held);
+  const passedOver = new Set(casesAt(store, rubric.id, request.passedOver));
+  const othersLeases = (): Lease[] =>
+    leasesOf(store, rubric.id).filter(
+      ({ personId, holder }) => personId !== page.personId || holder !== page.holder,
+    );
+  const known = [...new Set([...held, ...passedOver, ...othersLeases().map(({ caseId }) => caseId)])];
+  const surveys = await Promise.all(queues.map((each) => survey(store, each, known, request.want)));
+
+  return store.write((tx) => {
+    const isQueued = (caseId: number): boolean => surveys.some((each) => each.holds(tx, caseId));
+    endLeasesOf(tx, rubric.id, page);
+    const leases = othersLeases();
+    const leased = new Set(leases.map(({ caseId }) => caseId));
+    const kept = held
+      .filter((id) => isQueued(id) && !leased.has(id))
+      .map((id) => caseById(tx, id)!)
+      .filter((record, position) => renewLease(tx, page, record, position));
+    const withOthers = leases.filter(({ caseId }) => isQueued(caseId) && !passedOver.has(caseId));
+
+    const piles = surveys.map(({ draws }) => draws.filter(({ caseId }) => isQueued(caseId)));
+    const fresh = [
+      ...byLot(piles)
+        .take(request.want)
+        .map(({ item }) => item),
+    ];
+    const taken = [
+      ...takenFromOthers(tx, rubric, withOthers, kept.length + fresh.length).take(
+        request.want - fresh.length,
+      ),
+    ];
+    const drawn = [...fresh, ...taken].map((draw, index) => {
+      const record = caseById(tx, draw.caseId)!;
+      const chance = draw.queue === 'overlap' ? overlapOf(tx, rubric.id) || 1 : draw.chance;
+      const verdictVisible = queue.revealsVerdict ? 1 : 0;
+      startLease(tx, record, { ...page, ...draw, chance, position: kept.length + index, verdictVisible });
+      return record;
+    });
+
+    media.fetchFirst([...kept, ...drawn].map(({ revisionId }) => revisionId));
+    const inHands = surveys.flatMap((each) => each.taken).filter((id) => isQueued(id) && !passedOver.has(id));
+    return {
+      cases: [...(request.resend ? kept : []), ...drawn].map((record) => offeredCase(tx, record, queue.name)),
+      lost: request.held.filter((each) => !kept.some(({ revisionId }) => revisionId === each)),
+      left: surveys.reduce((sum, { free }) => sum + free, inHands.length),
+      isLeftExact: true,
+      withOthers: withOthers.length - taken.length,
+    };
+  });
+}
+
+/** Renews what a page still holds, and leases it more. */
+export function dealHand(
   platform: Platform,
   rubric: Rubric,
   page: Holder,
   request: DrawRequest,
-): Promise<JsonText> {
-  const { store } = platform;
-  const queue = await chosenQueue(store, rubric, request);
-  return store.write(() => {
-    const pools = new Map([[queue.name, queue.pool()]]);
-    if (queue.takesOverlap) pools.set('overlap', overlapPool(store, rubric.id, page.personId));
-    const isQueued = (each: Placed): boolean => pools.values().some((pool) => pool.holds(each));
-
-    endLeasesOf(store, rubric.id, page);
-    const leases = leasesOf(store, rubric.id);
-    const leased = new Set(leases.map(({ id }) => id));
-    const kept = casesAt(store, rubric.id, request.held)
-      .filter((each) => isQueued(each) && !leased.has(each.id))
-      .filter((each, position) => renewLease(store, page, each, position));
-    const passedOver = casesAt(store, rubric.id, request.passedOver);
-    const passedIds = new Set(passedOver.map(({ id }) => id));
-    const withOthers = leases.filter((lease) => isQueued(lease) && !passedIds.has(lease.id));
-
-    const without = new Map([...leases, ...kept, ...passedOver].map((each) => [each.id, each]));
-    const fresh = [...mixedDraws(pools, without).take(request.want)];
-    const taken = [
-      ...takenFromOthers(platform, rubric, withOthers, kept.length + fresh.length).take(
-        request.want - fresh.length,
-      ),
-    ];
-    const drawn = [...fresh, ...taken].flatMap(({ caseId, ...selection }, index) => {
-      // A search is made before the write, so a match may have been deleted since.
-      const record = caseById(store, caseId);
-      if (!record) return [];
-      const verdictVisible = queue.revealsVerdict ? 1 : 0;
-      startLease(store, record, { ...page, ...selection, position: kept.length + index, verdictVisible });
-      return record;
-    });
-    platform.media.fetchFirst([...kept, ...drawn].map(({ revisionId }) => revisionId));
-
-    const sent = request.resend ? [...kept.map(({ id }) => caseById(store, id)!), ...drawn] : drawn;
-    const size = pools.values().reduce((sum, pool) => sum + pool.size, 0);
-    return objectText(
-      {
-        lost: request.held.filter((held) => !kept.some(({ revisionId }) => revisionId === held)),
-        left: size - passedOver.filter(isQueued).length,
-        isLeftExact: !(request.filter?.q && size === LISTED_LIMIT),
-        withOthers: withOthers.length - taken.length,
-      },
-      { cases: arrayText(sent.map((record) => offeredText(store, record, queue.name))) },
-    );
-  });
+): Promise<Hand> {
+  const inTurn = dealers(platform.store).get(rubric.id) ?? pLimit(1);
+  dealers(platform.store).set(rubric.id, inTurn);
+  return inTurn(() => deal(platform, rubric, page, request));
 }

@@ -8,9 +8,17 @@ import {
   undoLabel,
 } from '#shared/contracts/review/labels.ts';
 import { found, Refusal } from '#shared/errors.ts';
-import { contentText, requireCase } from '#features/cases/index.ts';
-import { keptView, labelHistory, type LabelRow, labelRows } from './history.ts';
-import { addLabel, savedLabelOf, withdrawLabel } from './labels.ts';
+import {
+  caseContent,
+  findLabel,
+  keptView,
+  labelHistory,
+  type LabelRow,
+  requireCase,
+  withdrawLabel,
+} from '#features/cases/index.ts';
+import { giveLabel } from './give-label.ts';
+import { takeBackRule } from './label-rules.ts';
 import { savePageLabel } from './page-labels.ts';
 
 /** People withdraw their own labels, keys those that no person gave in the app, and admins any. */
@@ -20,21 +28,21 @@ function mayWithdraw(caller: ProjectCaller, label: LabelRow): boolean {
 
 export const labelRoutes: Route[] = [
   handle(labelCase, ({ platform, caller, params, body, reply }) =>
-    platform.store.write(() => {
+    platform.store.write((tx) => {
       const { personId, name } = caller;
-      const added = addLabel(platform, requireCase(platform.store, caller.projectId, params.externalId), {
+      const added = giveLabel(tx, requireCase(tx, caller.projectId, params.externalId), {
         ...body,
         personId,
         // Only a key labels on behalf of others.
         reviewer: personId === null ? (body.reviewer ?? name) : name,
       });
       if (!added.isNew) reply.code(200);
-      return savedLabelOf(added);
+      return added.saved;
     }),
   ),
 
   handle(saveLabel, ({ platform, caller, body }) =>
-    platform.store.write(() => savePageLabel(platform, caller, body)),
+    platform.store.write((tx) => savePageLabel(tx, caller, body)),
   ),
 
   handle(listLabels, ({ platform: { store }, caller, params }) => ({
@@ -42,13 +50,14 @@ export const labelRoutes: Route[] = [
   })),
 
   handle(undoLabel, ({ platform, caller, params }) =>
-    platform.store.write(() => {
-      const record = requireCase(platform.store, caller.projectId, params.externalId);
-      const label = labelRows(platform.store, record.id).find(({ uid }) => uid === params.uid);
-      if (!mayWithdraw(caller, found(label, `label "${params.uid}"`))) {
+    platform.store.write((tx) => {
+      const record = requireCase(tx, caller.projectId, params.externalId);
+      const label = found(findLabel(tx, record.id, params.uid), `label "${params.uid}"`);
+      if (!mayWithdraw(caller, label)) {
         throw new Refusal(403, 'Only its reviewer or an admin can withdraw this label');
       }
-      return { standing: withdrawLabel(platform, record, params.uid).standing };
+      if (label.withdrawnAt === null && label.addedVersion !== null) takeBackRule(tx, record, label);
+      return { standing: withdrawLabel(tx, record, params.uid).standing };
     }),
   ),
 
@@ -62,6 +71,6 @@ export const labelRoutes: Route[] = [
       requireCase(store, caller.projectId, params.externalId).id,
       params.revision,
     );
-    return contentText(store, found(revisionId, `revision ${params.revision}`))!;
+    return caseContent(store, found(revisionId, `revision ${params.revision}`))!;
   }),
 ];

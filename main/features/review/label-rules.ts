@@ -1,10 +1,9 @@
-import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { LIMITS } from '#shared/limits.ts';
-import type { CaseRecord } from '#features/cases/index.ts';
+import type { CaseRecord, LabelRow } from '#features/cases/index.ts';
 import { notify } from '#features/notifications/index.ts';
 import { requireRubric, requireVersion, type Rubric, ruleKey, saveVersion } from '#features/rubrics/index.ts';
-import type { LabelRow } from './history.ts';
 
 type Source = Pick<LabelRow, 'rubricId' | 'verdict' | 'reason' | 'reviewer'>;
 
@@ -16,7 +15,7 @@ export interface RuleOutcome {
   note?: string;
 }
 
-function rubricOf(store: Store, record: CaseRecord, label: Source): Rubric {
+function rubricOf(store: Reader, record: CaseRecord, label: Source): Rubric {
   const slug = store.value<string>('SELECT slug FROM rubrics WHERE id = ?', label.rubricId)!;
   return requireRubric(store, record.projectId, slug);
 }
@@ -24,13 +23,13 @@ function rubricOf(store: Store, record: CaseRecord, label: Source): Rubric {
 /** Rules are written one to a line. */
 const ruleTextOf = (label: Source): string => (label.reason ?? '').replace(/\s+/g, ' ').trim();
 
-/** Inside a write: makes the reason for a fail a rule, in a new current version. */
-export function addReasonAsRule(platform: Platform, record: CaseRecord, label: Source): RuleOutcome {
+/** Makes the reason for a fail a rule, in a new current version. */
+export function addReasonAsRule(tx: Tx, record: CaseRecord, label: Source): RuleOutcome {
   const text = ruleTextOf(label);
   if (label.verdict !== 'fail' || text === '')
     return { note: 'Only the reason for a fail can become a rule.' };
-  const rubric = rubricOf(platform.store, record, label);
-  const current = requireVersion(platform.store, rubric);
+  const rubric = rubricOf(tx, record, label);
+  const current = requireVersion(tx, rubric);
   const match = current.rules.findIndex((rule) => ruleKey(rule.text) === ruleKey(text));
   if (match !== -1) return { rule: current.rules[match]!.text, note: `Rule ${match + 1} already says this.` };
   if (current.rules.length >= LIMITS.rules) {
@@ -41,14 +40,14 @@ export function addReasonAsRule(platform: Platform, record: CaseRecord, label: S
   if (text.length > LIMITS.ruleLength) {
     return { note: `A rule can have at most ${LIMITS.ruleLength} characters, and this reason is longer.` };
   }
-  const { version } = saveVersion(platform.store, record.projectId, rubric.slug, {
+  const { version } = saveVersion(tx, record.projectId, rubric.slug, {
     ...current,
     rules: [...current.rules, { text, fromCases: [record.id] }],
     notes: `Added rule ${current.rules.length + 1} from a label`,
     author: label.reviewer,
     current: true,
   });
-  notify(platform.store, {
+  notify(tx, {
     projectId: record.projectId,
     title: `${label.reviewer} added a rule to ${rubric.slug}`,
     detail: text,
@@ -57,16 +56,16 @@ export function addReasonAsRule(platform: Platform, record: CaseRecord, label: S
   return { rule: text, addedVersion: version };
 }
 
-/** Inside a write: saves a version without the rule that a label added, unless it is gone already. */
-export function takeBackRule(platform: Platform, record: CaseRecord, label: Source): void {
-  const rubric = rubricOf(platform.store, record, label);
-  const current = requireVersion(platform.store, rubric);
+/** Saves a version without the rule that a label added, unless it is gone already. */
+export function takeBackRule(tx: Tx, record: CaseRecord, label: Source): void {
+  const rubric = rubricOf(tx, record, label);
+  const current = requireVersion(tx, rubric);
   const key = ruleKey(ruleTextOf(label));
   const index = current.rules.findIndex(
     (rule) => ruleKey(rule.text) === key && rule.fromCases?.includes(record.id),
   );
   if (index === -1) return;
-  saveVersion(platform.store, record.projectId, rubric.slug, {
+  saveVersion(tx, record.projectId, rubric.slug, {
     ...current,
     rules: current.rules.toSpliced(index, 1),
     notes: `Took back rule ${index + 1}, since its label was undone`,

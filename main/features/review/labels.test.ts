@@ -108,8 +108,8 @@ test('a label belongs to the revision that its reviewer saw', async () => {
 test('a label brought in with its own time takes its place by that time', async () => {
   const { label, read, platform, projectId } = await withCase();
   const bring = (createdAt, reason) =>
-    platform.store.write(() =>
-      addLabel(platform, requireCase(platform.store, projectId, 'a'), {
+    platform.store.write((tx) =>
+      addLabel(tx, requireCase(platform.store, projectId, 'a'), {
         verdict: 'fail',
         reviewer: 'Offline',
         createdAt,

@@ -2,7 +2,8 @@ import type { Store } from '#platform/store/store.ts';
 import { LEASE_MS } from '#shared/contracts/review/queues.ts';
 import { DAY_MS } from '#shared/units.ts';
 import type { CaseRecord } from '#features/cases/index.ts';
-import type { Placed } from './pools.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { Tx } from '#platform/store/tx.ts';
 
 /** An ended lease is kept this long for a label that waits in a browser. */
 const KEPT_MS = 30 * DAY_MS;
@@ -18,16 +19,17 @@ export interface Selection {
   chance: number;
 }
 
-export interface Lease extends Placed, Holder, Selection {
+export interface Lease extends Holder, Selection {
+  caseId: number;
   /** Its place in the holder's hand. The case on screen is at 0. */
   position: number;
 }
 
 /** The running leases of a rubric, those furthest from a screen first. */
-export function leasesOf(store: Store, rubricId: number): Lease[] {
+export function leasesOf(store: Reader, rubricId: number): Lease[] {
   return store.all<Lease>(
-    `SELECT c.id, c.bucket_id AS bucketId, person_id AS personId, holder, position, queue, chance
-     FROM offers JOIN cases c ON c.id = case_id
+    `SELECT case_id AS caseId, person_id AS personId, holder, position, queue, chance
+     FROM offers
      WHERE offers.rubric_id = ? AND expires_at > ? ORDER BY position DESC`,
     rubricId,
     Date.now(),
@@ -35,7 +37,7 @@ export function leasesOf(store: Store, rubricId: number): Lease[] {
 }
 
 export function offerOf(
-  store: Store,
+  store: Reader,
   caseId: number,
   personId: number,
   revisionId: number,
@@ -49,13 +51,12 @@ export function offerOf(
   );
 }
 
-/** Inside a write. */
 export function startLease(
-  store: Store,
+  tx: Tx,
   record: CaseRecord,
   lease: Holder & Selection & { position: number; verdictVisible: number },
 ): void {
-  store.run(
+  tx.run(
     `INSERT OR REPLACE INTO offers (case_id, project_id, rubric_id, revision_id, expires_at,
        person_id, holder, position, queue, chance, verdict_visible)
      VALUES (?, ?, ?, ?, ?, @personId, @holder, @position, @queue, @chance, @verdictVisible)`,
@@ -68,14 +69,14 @@ export function startLease(
   );
 }
 
-/** Inside a write: returns false if this revision was never offered to the person. */
+/** Returns false if this revision was never offered to the person. */
 export function renewLease(
-  store: Store,
+  tx: Tx,
   { personId, holder }: Holder,
   held: { id: number; revisionId: number },
   position: number,
 ): boolean {
-  const changed = store.run(
+  const changed = tx.run(
     'UPDATE offers SET holder = ?, position = ?, expires_at = ? WHERE case_id = ? AND person_id = ? AND revision_id = ?',
     holder,
     position,
@@ -87,9 +88,8 @@ export function renewLease(
   return changed > 0;
 }
 
-/** Inside a write. */
-export function endLease(store: Store, caseId: number, personId: number): void {
-  store.run(
+export function endLease(tx: Tx, caseId: number, personId: number): void {
+  tx.run(
     'UPDATE offers SET expires_at = ? WHERE case_id = ? AND person_id = ?',
     Date.now() - 1,
     caseId,
@@ -97,9 +97,8 @@ export function endLease(store: Store, caseId: number, personId: number): void {
   );
 }
 
-/** Inside a write. */
-export function endLeasesOf(store: Store, rubricId: number, { personId, holder }: Holder): void {
-  store.run(
+export function endLeasesOf(tx: Tx, rubricId: number, { personId, holder }: Holder): void {
+  tx.run(
     `UPDATE offers SET expires_at = @now - 1
      WHERE rubric_id = @rubricId AND expires_at > @now AND person_id = @personId AND holder = @holder`,
     { now: Date.now(), rubricId, personId, holder },

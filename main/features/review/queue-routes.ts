@@ -9,32 +9,38 @@ import {
   setOverlap,
 } from '#shared/contracts/review/queues.ts';
 import { recordAudit } from '#features/access/index.ts';
-import { bucketsMatching, sizeOf } from '#features/cases/index.ts';
+import { type CaseQuery, countCases } from '#features/cases/index.ts';
 import { requireRubric, type Rubric, rubricsOf } from '#features/rubrics/index.ts';
 import { agreementOfReviewers } from './agreement.ts';
 import { dealHand } from './dealing.ts';
 import { endLeasesOf } from './offers.ts';
-import { overlapOf, overlapPool, saveOverlap } from './overlap.ts';
-import { queuesOf } from './queues.ts';
+import { overlapOf, overlapQueue, saveOverlap } from './overlap.ts';
+import { casesOf, queuesOf } from './queues.ts';
 
-function summarise(store: Store, rubric: Rubric, personId: number): RubricQueues {
-  const awaitingSecond = overlapPool(store, rubric.id, personId).size;
+async function summarise(store: Store, rubric: Rubric, personId: number): Promise<RubricQueues> {
+  const queues = queuesOf(store, rubric);
+  const awaitingSecond = await countCases(store, overlapQueue(rubric, personId).query);
+  const sizes = new Map<CaseQuery, number>();
+  for (const query of new Set(queues.map((queue) => queue.query)))
+    sizes.set(query, await countCases(store, query));
   return {
     slug: rubric.slug,
-    cases: sizeOf(bucketsMatching(store, rubric.projectId, { rubric: rubric.slug })),
+    cases: await countCases(store, casesOf(rubric)),
     overlap: overlapOf(store, rubric.id),
-    queues: queuesOf(store, rubric).map((queue) => ({
-      name: queue.name,
-      title: queue.title,
-      about: queue.about,
-      left: queue.pool().size + (queue.takesOverlap ? awaitingSecond : 0),
+    queues: queues.map(({ name, title, about, query, takesOverlap }) => ({
+      name,
+      title,
+      about,
+      left: sizes.get(query)! + (takesOverlap ? awaitingSecond : 0),
     })),
   };
 }
 
 export const queueRoutes: Route[] = [
-  handle(listQueues, ({ platform: { store }, caller }) => ({
-    rubrics: rubricsOf(store, caller.projectId).map((rubric) => summarise(store, rubric, caller.personId)),
+  handle(listQueues, async ({ platform: { store }, caller }) => ({
+    rubrics: await Promise.all(
+      rubricsOf(store, caller.projectId).map((rubric) => summarise(store, rubric, caller.personId)),
+    ),
   })),
 
   handle(drawCases, ({ platform, caller: { projectId, personId }, body }) =>
@@ -46,22 +52,22 @@ export const queueRoutes: Route[] = [
     ),
   ),
 
-  handle(releaseCases, ({ platform: { store, events }, caller: { projectId, personId }, body }) =>
-    store.write(() => {
-      endLeasesOf(store, requireRubric(store, projectId, body.rubric).id, { personId, holder: body.holder });
-      events.publish(projectId, 'review');
+  handle(releaseCases, ({ platform: { store }, caller: { projectId, personId }, body }) =>
+    store.write((tx) => {
+      endLeasesOf(tx, requireRubric(store, projectId, body.rubric).id, { personId, holder: body.holder });
+      tx.publish(projectId, 'review');
     }),
   ),
 
   handle(setOverlap, ({ platform, caller: { projectId, name }, params, body }) =>
     platform.store.write((tx) => {
-      saveOverlap(platform, requireRubric(platform.store, projectId, params.slug), body.overlap);
+      saveOverlap(tx, requireRubric(platform.store, projectId, params.slug), body.overlap);
       const action = `Set the overlap of ${params.slug} to ${Math.round(body.overlap * 100)}%`;
       recordAudit(tx, { projectId, kind: 'settings', actor: name, action });
     }),
   ),
 
-  handle(getReviewerAgreement, ({ platform: { store }, caller, params }) =>
-    agreementOfReviewers(store, requireRubric(store, caller.projectId, params.slug)),
+  handle(getReviewerAgreement, ({ platform: { store }, caller, params, query }) =>
+    agreementOfReviewers(store, requireRubric(store, caller.projectId, params.slug), query.page),
   ),
 ];

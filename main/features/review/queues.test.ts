@@ -3,7 +3,7 @@ import { LEASE_MS } from '#shared/contracts/review/queues.ts';
 import { textCase } from '#tests/support/client.ts';
 import { addPerson } from '#tests/support/people.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { addJudgment, bucketsMatching, removeCases, requireCase } from '#features/cases/index.ts';
+import { addJudgment, bucketsMatching, removeCase, requireCase } from '#features/cases/index.ts';
 import { requireRubric } from '#features/rubrics/index.ts';
 import { offerRankedQueue, randomLabelCounts } from './index.ts';
 import { Urn } from './sampling.ts';
@@ -93,7 +93,7 @@ test('the counts of random labels follow verdicts, revisions, undo and deletion'
   await api.post(`/api/v1/cases/${a.externalId}/judgments`, { rubricVersion: 1, verdict: 'fail' });
   await api.post('/api/v1/cases', textCase(b.externalId, 'Rewritten'));
   await owner.delete(`/api/v1/cases/${c.externalId}/labels/first`);
-  await store.write(() => removeCases(platform, [requireCase(store, projectId, d.externalId)]));
+  await store.write((tx) => removeCase(tx, requireCase(store, projectId, d.externalId).id));
   await api.post(`/api/v1/cases/${e.externalId}/labels`, { verdict: 'pass', adjudicates: true });
   expect(randomLabelCounts(store, rubric.id)).toEqual({
     fail: { labels: 1, fails: 1 },
@@ -170,8 +170,8 @@ test('each ordered queue offers its own cases', async () => {
   for (const id of ['c0', 'c1']) await api.post(`/api/v1/cases/${id}/labels`, { verdict: 'fail' });
   await api.post('/api/v1/cases', textCase('c1', 'Rewritten'));
   const revisionIds = ['c2', 'c0', 'c5'].map((id) => record(id).revisionId);
-  await store.write(() => {
-    addJudgment(platform, record('c3'), { source: 'regrade', rubricVersion: 1, verdict: 'fail' });
+  await store.write((tx) => {
+    addJudgment(tx, record('c3'), { source: 'regrade', rubricVersion: 1, verdict: 'fail' });
     offerRankedQueue(platform, rubric, { name: 'ranked', title: 'Ranked', about: '', revisionIds });
   });
   const offered = async (request) => idsOf(await draw(owner, request));

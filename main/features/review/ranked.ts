@@ -1,5 +1,5 @@
-import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import type { Rubric } from '#features/rubrics/index.ts';
 
 /** The list is read whole at each draw, and nobody labels more than this at one sitting. */
@@ -15,9 +15,9 @@ export interface RankedQueue {
   revisionIds: readonly number[];
 }
 
-/** Inside a write: offers reviewers a ranked list of cases, in place of the last one of that name. */
-export function offerRankedQueue({ store, events }: Platform, rubric: Rubric, queue: RankedQueue): void {
-  store.run(
+/** Offers reviewers a ranked list of cases, in place of the last one of that name. */
+export function offerRankedQueue(tx: Tx, rubric: Rubric, queue: RankedQueue): void {
+  tx.run(
     'INSERT OR REPLACE INTO ranked_queues (rubric_id, name, project_id, title, about, revisions) VALUES (?, ?, ?, ?, ?, ?)',
     rubric.id,
     queue.name,
@@ -26,10 +26,10 @@ export function offerRankedQueue({ store, events }: Platform, rubric: Rubric, qu
     queue.about,
     JSON.stringify(queue.revisionIds.slice(0, RANKED_LIMIT)),
   );
-  events.publish(rubric.projectId, 'review');
+  tx.publish(rubric.projectId, 'review');
 }
 
-export function rankedQueuesOf(store: Store, rubric: Rubric): RankedQueue[] {
+export function rankedQueuesOf(store: Reader, rubric: Rubric): RankedQueue[] {
   return store
     .all<Omit<RankedQueue, 'revisionIds'> & { revisions: string }>(
       'SELECT name, title, about, revisions FROM ranked_queues WHERE rubric_id = ?',

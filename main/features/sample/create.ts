@@ -2,10 +2,10 @@ import { readFile } from 'node:fs/promises';
 import type { Platform } from '#platform/platform.ts';
 import { DAY_MS } from '#shared/units.ts';
 import { addProject, findProjectId } from '#features/access/index.ts';
-import { addJudgment, type CaseRecord, requireCase, storeCase } from '#features/cases/index.ts';
+import { addJudgment, addLabel, type CaseRecord, requireCase, storeCase } from '#features/cases/index.ts';
 import { startReport } from '#features/reports/index.ts';
-import { addLabel } from '#features/review/index.ts';
 import { saveVersion } from '#features/rubrics/index.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { readSample, type SampleCase, type SampleRubric } from './content.ts';
 
 const NAME = 'Sample';
@@ -17,9 +17,9 @@ const SPAN_MS = 14 * DAY_MS;
 export async function createSample(platform: Platform): Promise<number> {
   const { store, media } = platform;
   const { rubrics, cases, files } = await readSample();
-  const projectId = await store.write(() => {
+  const projectId = await store.write((tx) => {
     const id = addProject(platform.store, freeName(platform));
-    for (const rubric of rubrics) saveVersions(platform, id, rubric);
+    for (const rubric of rubrics) saveVersions(tx, id, rubric);
     return id;
   });
   await Promise.all(
@@ -27,11 +27,11 @@ export async function createSample(platform: Platform): Promise<number> {
   );
 
   const start = Date.now() - SPAN_MS;
-  await store.writeEach([...cases.entries()], (_tx, [index, each]) => {
+  await store.writeEach([...cases.entries()], (tx, [index, each]) => {
     const rubric = rubrics.find(({ slug }) => slug === each.case.rubric)!;
     const peers = cases.filter((other) => other.case.rubric === rubric.slug);
     const createdAt = start + Math.round((SPAN_MS * (index + 1)) / cases.length);
-    saveCase(platform, projectId, rubric, each, {
+    saveCase(platform, tx, projectId, rubric, each, {
       createdAt,
       chance: 1 / (peers.length - peers.indexOf(each)),
     });
@@ -53,12 +53,12 @@ function freeName({ store }: Platform): string {
 }
 
 function saveVersions(
-  platform: Platform,
+  tx: Tx,
   projectId: number,
   { slug, instructions, rules, versions }: SampleRubric,
 ): void {
   for (const { rules: count, notes } of versions) {
-    saveVersion(platform.store, projectId, slug, {
+    saveVersion(tx, projectId, slug, {
       instructions,
       rules: rules.slice(0, count),
       notes,
@@ -70,18 +70,19 @@ function saveVersions(
 
 function saveCase(
   platform: Platform,
+  tx: Tx,
   projectId: number,
   { rules, versions }: SampleRubric,
   { case: input, product, label }: SampleCase,
   { createdAt, chance }: { createdAt: number; chance: number },
 ): void {
-  const current = (): CaseRecord => requireCase(platform.store, projectId, input.externalId);
-  storeCase(platform, projectId, input, { createdAt });
+  const current = (): CaseRecord => requireCase(tx, projectId, input.externalId);
+  storeCase(platform, tx, projectId, input, { createdAt });
   for (const index of versions.keys()) {
-    addJudgment(platform, current(), { ...product, rubricVersion: index + 1, source: 'product', createdAt });
+    addJudgment(tx, current(), { ...product, rubricVersion: index + 1, source: 'product', createdAt });
   }
   if (!label) return;
-  addLabel(platform, current(), {
+  addLabel(tx, current(), {
     verdict: label.verdict,
     reason: label.reason,
     rules: label.rule ? [rules[label.rule - 1]!.text] : null,

@@ -64,7 +64,7 @@ export const toReviewRoute = handle(sendFailuresToReview, async ({ platform, cal
       model: entry.model,
       case: testCase.name ?? index + 1,
     });
-    storeCase(platform, projectId, { externalId, rubric, parts, context });
+    storeCase(platform, tx, projectId, { externalId, rubric, parts, context });
     added++;
   });
   return { rubric, added, known: failures.length - added };

@@ -20,10 +20,10 @@ export async function sendToReview(
     throw new Refusal(409, 'This run captured nothing, so there is nothing to review');
   const { url } = await platform.media.put(projectId, screenshot, { name: 'screenshot.jpg' });
   const names = { externalId: `url-check-run-${run.id}`, rubric: `url-check-${run.checkId}` };
-  await platform.store.write(() => {
+  await platform.store.write((tx) => {
     const rubricVersion = versionFor(platform, projectId, names.rubric, run, author);
     const reasons = [...run.rulings.flatMap((each) => each.note ?? []), ...run.remarks];
-    storeCase(platform, projectId, {
+    storeCase(platform, tx, projectId, {
       ...names,
       parts: partsOf(capture, url),
       context: jsonTextOf({ url: run.url, checkedAt: run.createdAt }),

@@ -5,7 +5,7 @@ import { testWorkstation } from '#tests/support/workstation.ts';
 import { parseBody } from './json-body.ts';
 import { parseLargeBody } from './large-body.ts';
 
-const VERBATIM = ['context'];
+const VERBATIM = ['context', 'cases.context'];
 
 async function outcomeOf(parse, text) {
   try {

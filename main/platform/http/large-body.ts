@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { pathsUnder } from '#shared/json/text.ts';
 import { parsePiece } from './json-body.ts';
 import { type List, ListFinder } from './list-finder.ts';
 
@@ -38,7 +39,7 @@ export async function parseLargeBody(bytes: Buffer, verbatim: readonly string[] 
     unknown
   >;
   for (const list of finder.lists) {
-    const items = await parseList(bytes, list, verbatim);
+    const items = await parseList(bytes, list, pathsUnder(list.key, verbatim));
     // The last of two equal keys wins, and may not be a list.
     if (Array.isArray(body[list.key])) body[list.key] = items;
   }

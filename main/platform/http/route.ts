@@ -29,6 +29,8 @@ export interface Call<Described extends Contract> {
   params: Parsed<Described, 'params'>;
   query: Parsed<Described, 'query'>;
   body: Parsed<Described, 'body'>;
+  /** The body as it came, with any fields that the contract does not know. */
+  sent: unknown;
   request: FastifyRequest;
   reply: FastifyReply;
 }

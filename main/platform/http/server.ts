@@ -115,6 +115,7 @@ function mount(app: FastifyInstance, route: Route, platform: Platform, budget: B
         request,
         reply,
         caller: request.caller,
+        sent: body,
         params: contract.params && validate(contract.params, request.params),
         query: parseQuery(contract, request, request.caller),
         body: contract.body && validate(contract.body, body),

@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { JobState } from '#shared/contracts/workstation/jobs.ts';
-import { found, messageOf, Refusal } from '#shared/errors.ts';
+import { found, Refusal } from '#shared/errors.ts';
+import { inPlainWords } from '#shared/plain-words.ts';
 import type { Platform } from '../platform.ts';
 import type { JobKind, Schedule } from './job.ts';
 import type { Tx } from '../store/tx.ts';
 import { type CommandLock, isCommandRunning, newCommandLock } from './command-lock.ts';
+import { inTurn } from '../concurrency.ts';
+import { explain } from '../store/connection.ts';
 
 const FIRST_SCHEDULE_DELAY_MS = 1000;
 const RETRY_MS = 1000;
@@ -137,7 +140,7 @@ export class JobRunner {
       await inTurn(limit, signal, () => kind.run(platform, { id: row.id, input, signal, progress }));
     } catch (cause) {
       if (!signal.aborted && !(cause instanceof Refusal)) platform.log.fault(`job ${kind.name}`, cause);
-      if (!signal.aborted) error = messageOf(cause);
+      if (!signal.aborted) error = inPlainWords(explain(cause));
     }
     const status = job.abort.signal.aborted ? 'cancelled' : error === null ? 'done' : 'failed';
     if (status === 'done' && signal.aborted) return;
@@ -182,16 +185,4 @@ export class JobRunner {
   #pause(milliseconds: number): Promise<boolean> {
     return sleep(milliseconds, true, { signal: AbortSignal.any([this.#stopping.signal]) }).catch(() => false);
   }
-}
-
-/** Waits for a free place, but gives up the wait at once when aborted. */
-function inTurn(limit: LimitFunction, signal: AbortSignal, work: () => Promise<void>): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const giveUp = (): void => resolve();
-    signal.addEventListener('abort', giveUp);
-    limit(async () => {
-      signal.removeEventListener('abort', giveUp);
-      if (!signal.aborted) await work();
-    }).then(resolve, reject);
-  });
 }

@@ -49,6 +49,11 @@ export class GroupCommit {
     return this.#enqueue(work, 'high', true);
   }
 
+  /** Resolves once every write asked for so far has been answered. */
+  async drained(): Promise<void> {
+    if (this.#isScheduled) await this.write(() => {}, 'low');
+  }
+
   isOutOfTime(): boolean {
     return performance.now() > this.#deadline;
   }

@@ -5,6 +5,8 @@ import { DATABASE_NAME } from '../data-folder.ts';
 import { backupName } from './backup-names.ts';
 import type { Connection } from './connection.ts';
 
+export type Migration = string | ((connection: Connection) => void);
+
 /** The format of a database, which is refused if it is newer than `newest`. */
 export function readFormat(connection: Connection, newest: number, what = 'This data folder'): number {
   const format = connection.pragma('user_version', { simple: true }) as number;
@@ -16,7 +18,7 @@ export function readFormat(connection: Connection, newest: number, what = 'This 
 }
 
 /** Brings the database to the newest format, all or nothing, after copying it to `backups`. */
-export function migrate(connection: Connection, migrations: readonly string[], backups: string): void {
+export function migrate(connection: Connection, migrations: readonly Migration[], backups: string): void {
   const format = (): number => readFormat(connection, migrations.length);
   const before = format();
   if (before === migrations.length) return;
@@ -24,7 +26,10 @@ export function migrate(connection: Connection, migrations: readonly string[], b
   connection
     .transaction(() => {
       // Read again under the lock, since another process may have migrated meanwhile.
-      for (const migration of migrations.slice(format())) connection.exec(migration);
+      for (const migration of migrations.slice(format())) {
+        if (typeof migration === 'string') connection.exec(migration);
+        else migration(connection);
+      }
       connection.pragma(`user_version = ${migrations.length}`);
     })
     .immediate();

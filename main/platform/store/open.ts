@@ -1,14 +1,14 @@
 import { Refusal } from '#shared/errors.ts';
 import type { DataFolder } from '../data-folder.ts';
 import { type Connection, connect, explain } from './connection.ts';
-import { migrate, readFormat } from './migrate.ts';
+import { migrate, type Migration, readFormat } from './migrate.ts';
 import { lockDataFolder } from './server-lock.ts';
 import { Store, type StoreServices } from './store.ts';
 
 /** `holdsFolder` says that this process has the server's lock. */
 export function openStore(
   folder: DataFolder,
-  migrations: readonly string[],
+  migrations: readonly Migration[],
   services: StoreServices,
   holdsFolder = false,
 ): Store {

@@ -17,7 +17,10 @@ function withCodeAsCause(error: unknown): unknown {
 export function read({ file, statements }: { file: string; statements: readonly Statement[] }): unknown[][] {
   try {
     const opened = (reader ??= new Reader(new Sqlite(file, { readonly: true })));
-    const readAll = (): unknown[][] => statements.map(({ sql, values = [] }) => opened.all(sql, ...values));
+    const readAll = (): unknown[][] =>
+      statements.map(({ sql, values = [], isColumn }) =>
+        isColumn ? opened.column(sql, ...values) : opened.all(sql, ...values),
+      );
     return opened.connection.transaction(readAll)();
   } catch (error) {
     throw withCodeAsCause(error);

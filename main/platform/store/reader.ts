@@ -7,6 +7,8 @@ const MOST_STATEMENTS = 1000;
 export interface Statement {
   sql: string;
   values?: readonly unknown[];
+  /** Gives the first column's values in place of rows. */
+  isColumn?: boolean;
 }
 
 /** Queries on one connection, each compiled once. */

@@ -108,7 +108,7 @@ export class Store extends Tx {
     this.#isClosing = true;
     await Promise.allSettled(this.#threadWrites);
     await Promise.all([this.#readers.close(), this.#writer.close()]);
-    await this.write(() => {}, { priority: 'low' }).finally(() => this.connection.close());
+    await this.#commits.drained().finally(() => this.connection.close());
   }
 
   async #letOthersIn(): Promise<void> {

@@ -1,3 +1,4 @@
+import type { Migration } from '#platform/store/migrate.ts';
 import platform from './1/platform.ts';
 import access from './1/access.ts';
 import rubrics from './1/rubrics.ts';
@@ -19,14 +20,14 @@ import platform4 from './4/platform.ts';
 import access4 from './4/access.ts';
 import rubrics4 from './4/rubrics.ts';
 import systems4 from './4/systems.ts';
-import cases4 from './4/cases.ts';
+import cases4, { defineFieldsOf } from './4/cases.ts';
 import search4 from './4/search.ts';
 import review4 from './4/review.ts';
 import reports4 from './4/reports.ts';
 import transfer4 from './4/transfer.ts';
 
 /** Entry n makes format n + 1. A released entry is never edited: add the next one. */
-export const MIGRATIONS: readonly string[] = [
+export const MIGRATIONS: readonly Migration[] = [
   [
     platform,
     access,
@@ -46,5 +47,10 @@ export const MIGRATIONS: readonly string[] = [
   ].join(''),
   search,
   importOrigins,
-  [platform4, access4, rubrics4, systems4, cases4, search4, review4, reports4, transfer4].join(''),
+  (connection) => {
+    defineFieldsOf(connection);
+    connection.exec(
+      [platform4, access4, rubrics4, systems4, cases4, search4, review4, reports4, transfer4].join(''),
+    );
+  },
 ];

@@ -2,7 +2,7 @@ import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { call, useCan } from '#renderer/app/index.ts';
 import { Confirm, formatCount, KeyButton, toast } from '#renderer/ui/index.ts';
-import { deleteCases } from '#shared/contracts/workstation/maintenance.ts';
+import { deleteCases } from '#shared/contracts/cases/deletion.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { BackupsKeepCopies } from './backups-keep-copies.tsx';
 import { MAINTENANCE_KEYS } from './keys.ts';

@@ -1,7 +1,7 @@
 import { call, createValue, currentProjectId, useValue } from '#renderer/app/index.ts';
 import type { CaseContent } from '#shared/contracts/cases/cases.ts';
 import { saveRenders, uploadMedia } from '#shared/contracts/media/media.ts';
-import { countImages } from '#shared/domain/parts.ts';
+import { countImages } from '#shared/domain/part-kinds.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { framesOf, isSpatial, type Item, loadItems } from '../items.ts';
 import { spatialViewers } from '../lazy.ts';

@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { LIMITS } from '../../limits.ts';
 import { externalId, jsonText, positiveParam, slug, timestamp, verdict } from '../values.ts';
 import { imagePart, mediaUrl, part, role } from '../../domain/parts.ts';
-import { CASE_VERBATIM } from '../../json/case-parts.ts';
+import { CASE_VERBATIM, casesVerbatimAt } from '../../json/case-parts.ts';
 import { contract } from '../route.ts';
+import { parseTime } from '../../domain/times.ts';
 
 export const judgmentInput = z.object({
   rubricVersion: z.int().min(1),
@@ -11,6 +12,14 @@ export const judgmentInput = z.object({
   reasons: z.array(z.string().max(LIMITS.reasonLength)).max(LIMITS.reasons).nullish(),
 });
 export type JudgmentInput = z.infer<typeof judgmentInput>;
+
+const eventId = z
+  .string()
+  .regex(/^[\w-]{1,64}$/, 'must be 1 to 64 letters, digits, _ and -')
+  .nullish()
+  .describe('Your id for this call. Sending it again changes nothing, and answers 200');
+
+const ignored = z.array(z.string()).optional().describe('Fields of the body that Assay does not know');
 
 export const caseInput = z.object({
   externalId,
@@ -22,6 +31,12 @@ export const caseInput = z.object({
     .nullish(),
   context: jsonText.optional().describe('Any JSON, never shown to the judge. Left out, it stays as it was'),
   judgment: judgmentInput.nullish().describe("The product's verdict, logged together with the case"),
+  createdAt: z
+    .string()
+    .refine((time) => parseTime(time) !== undefined, 'must be an ISO 8601 time, such as 2027-01-04T09:30:00Z')
+    .nullish()
+    .describe('When the product made it, in ISO 8601. By default, when it was first logged'),
+  eventId,
 });
 export type CaseInput = z.infer<typeof caseInput>;
 
@@ -38,6 +53,7 @@ export const labelView = z.object({
   id: z.int(),
   verdict,
   reason: z.string().nullable(),
+  note: z.string().nullable(),
   reviewer: z.string(),
   revision: z.int(),
   createdAt: timestamp,
@@ -59,7 +75,10 @@ export const caseContent = z.object({
 });
 export type CaseContent = z.infer<typeof caseContent>;
 
+const fieldValue = z.union([z.number(), z.boolean(), z.string()]);
+
 export const caseView = caseContent.extend({
+  fields: z.record(z.string(), fieldValue).describe('What `where`, `sort` and `by` can name'),
   standing,
   label: labelView.nullable(),
   product: judgmentView.nullable(),
@@ -84,7 +103,9 @@ export const caseFilter = z.object({
   regrade: blankAsAbsent(verdictOrNone),
   standing: blankAsAbsent(standing),
   disagree: blankAsAbsent(z.enum(['label-product', 'label-regrade', 'product-regrade'])),
-  q: z.string().max(LIMITS.searchLength).optional(),
+  q: z.string().max(LIMITS.searchLength).optional().describe('Words to search for, and any comparisons'),
+  where: z.string().max(LIMITS.whereLength).optional().describe('Comparisons joined by `and`'),
+  sort: z.string().max(LIMITS.searchLength).optional().describe('A field, with `-` in front for descending'),
 });
 export type CaseFilter = z.infer<typeof caseFilter>;
 
@@ -99,7 +120,7 @@ export const logCase = contract({
   access: 'admin',
   scope: 'log',
   body: caseInput,
-  response: caseView,
+  response: caseView.extend({ ignored }),
   status: 201,
   verbatim: CASE_VERBATIM,
 });
@@ -108,6 +129,8 @@ export const batchResult = z.object({
   externalId: z.string().nullable(),
   status: z.int().describe('The status that logging this case alone would have had'),
   error: z.string().optional(),
+  code: z.string().optional(),
+  ignored,
 });
 export type BatchResult = z.infer<typeof batchResult>;
 
@@ -122,7 +145,7 @@ export const logCaseBatch = contract({
   }),
   bodyBytes: LIMITS.batchBodyBytes,
   response: z.object({ results: z.array(batchResult) }),
-  verbatim: CASE_VERBATIM,
+  verbatim: casesVerbatimAt('cases'),
 });
 
 export const getCase = contract({
@@ -140,15 +163,15 @@ export const getCase = contract({
 export const listCases = contract({
   method: 'GET',
   path: '/api/v1/cases',
-  summary: 'List and search cases, newest first',
+  summary: 'List, filter and search cases. Without `sort`, the last one logged comes first',
   access: 'viewer',
   scope: 'log',
   query: caseFilter.extend({
     limit: blankAsAbsent(positiveParam.max(LIMITS.pageSize)),
-    cursor: blankAsAbsent(z.string().regex(/^\d{1,15}$/, 'must be the nextCursor of an earlier page')),
+    cursor: blankAsAbsent(z.string().describe('The nextCursor of the page before')),
   }),
   response: z.object({ cases: z.array(caseView), nextCursor: z.string().nullable() }),
-  verbatim: CASE_VERBATIM,
+  verbatim: casesVerbatimAt('cases'),
   topics: CASE_TOPICS,
 });
 
@@ -165,6 +188,31 @@ export const countCases = contract({
   topics: CASE_TOPICS,
 });
 
+const verdictCounts = z.object({ pass: z.int(), fail: z.int() });
+
+const caseGroup = z.object({
+  value: fieldValue.nullable().describe('Null for the cases without the field'),
+  cases: z.int(),
+  label: verdictCounts,
+  product: verdictCounts,
+  regrade: verdictCounts,
+});
+export type CaseGroup = z.infer<typeof caseGroup>;
+
+export const getBreakdown = contract({
+  method: 'GET',
+  path: '/api/v1/breakdown',
+  summary: 'Count cases and their verdicts for each value of a field, largest group first',
+  access: 'viewer',
+  scope: 'log',
+  query: caseFilter.omit({ sort: true }).extend({ by: z.string().min(1).max(LIMITS.searchLength) }),
+  response: z.object({
+    groups: z.array(caseGroup),
+    hasMore: z.boolean().describe(`Whether there are more than the ${LIMITS.breakdownGroups} groups given`),
+  }),
+  topics: CASE_TOPICS,
+});
+
 export const logJudgment = contract({
   method: 'POST',
   path: '/api/v1/cases/:externalId/judgments',
@@ -172,7 +220,7 @@ export const logJudgment = contract({
   access: 'admin',
   scope: 'log',
   params: caseParams,
-  body: judgmentInput,
+  body: judgmentInput.extend({ eventId }),
   response: judgmentView.extend({ externalId: z.string(), revision: z.int() }),
   status: 201,
 });

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { LIMITS } from '../../limits.ts';
 import { caseContent } from '../cases/cases.ts';
 import { positiveParam } from '../values.ts';
-import { CASE_VERBATIM } from '../../json/case-parts.ts';
+import { casesVerbatimAt } from '../../json/case-parts.ts';
 import { COLUMNS, estimate, reportCase, reportSummary, scores } from './reports.ts';
 import { contract } from '../route.ts';
 import { rubricParams } from '../rubrics/rubrics.ts';
@@ -83,7 +83,7 @@ export const getReportCase = contract({
   summary: 'One case of a report, with what the judge was sent',
   params: reportParams.extend({ labelId: positiveParam }),
   response: reportCaseDetail,
-  verbatim: CASE_VERBATIM,
+  verbatim: casesVerbatimAt('content'),
 });
 
 export const exportReport = contract({

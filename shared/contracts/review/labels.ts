@@ -11,6 +11,7 @@ export const labelUid = z.string().regex(/^[\w-]{1,64}$/, 'must be 1 to 64 lette
 const labelFields = {
   verdict,
   reason: z.string().max(LIMITS.reasonLength).nullish(),
+  note: z.string().max(LIMITS.reasonLength).nullish().describe('A remark, which never becomes a rule'),
   addAsRule: z.boolean().nullish().describe('Makes the reason for a fail a rule, in a new current version'),
   rules: z
     .array(z.string().max(LIMITS.ruleLength))
@@ -26,6 +27,7 @@ export const labelRecord = labelView.extend({
   rules: z.array(z.string()),
   rubricVersion: z.int().nullable().describe('The version whose rules the reviewer saw'),
   verdictVisible: z.boolean().nullable().describe("Whether the reviewer could see the grader's verdict"),
+  contextVisible: z.boolean().nullable().describe("Whether the reviewer could see the case's context"),
   queue: z.string().nullable(),
   chance: z.number().nullable().describe('The chance that the draw which offered this case had of doing so'),
   adjudicates: z.boolean(),
@@ -94,6 +96,7 @@ const pageLabel = z.object({
   rubricVersion: z.int().min(1).nullish(),
   view: savedView.nullish(),
   fromQueue: z.boolean(),
+  contextVisible: z.boolean().optional(),
   personId: z.int().optional().describe('Who gave it, in case someone else has signed in since'),
 });
 export type PageLabel = z.infer<typeof pageLabel>;

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { caseContent, caseFilter } from '../cases/cases.ts';
-import { slug } from '../values.ts';
+import { positiveParam, slug } from '../values.ts';
 import { labelRecord, labelUid } from './labels.ts';
-import { CASE_VERBATIM } from '../../json/case-parts.ts';
+import { casesVerbatimAt } from '../../json/case-parts.ts';
 import { contract } from '../route.ts';
 import { rubricParams } from '../rubrics/rubrics.ts';
 
@@ -58,7 +58,7 @@ export const drawCases = contract({
   access: 'reviewer',
   body: drawRequest,
   response: hand,
-  verbatim: CASE_VERBATIM,
+  verbatim: casesVerbatimAt('cases'),
 });
 
 export const releaseCases = contract({
@@ -114,6 +114,7 @@ export const reviewerAgreement = z.object({
       kappa: z.number().nullable(),
     }),
   ),
+  pages: z.int().describe('How many pages the pairs take'),
 });
 export type ReviewerAgreement = z.infer<typeof reviewerAgreement>;
 
@@ -124,6 +125,7 @@ export const getReviewerAgreement = contract({
   access: 'viewer',
   scope: 'log',
   params: rubricParams,
+  query: z.object({ page: positiveParam.optional() }),
   response: reviewerAgreement,
   topics: ['labels'],
 });

@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { LIMITS } from '../../limits.ts';
-import { externalId, timestamp } from '../values.ts';
+import { timestamp } from '../values.ts';
 import { contract } from '../route.ts';
 
 export const BACKUP_KINDS = ['daily', 'manual', 'before-restore', 'before-upgrade'] as const;
@@ -58,15 +57,6 @@ export const deleteBackup = contract({
   summary: 'Delete a backup',
   access: 'owner',
   params: z.object({ name: z.string() }),
-});
-
-export const deleteCases = contract({
-  method: 'POST',
-  path: '/api/app/case-deletions',
-  summary: 'Delete cases for good, with their labels, verdicts and unshared media',
-  access: 'admin',
-  body: z.object({ externalIds: z.array(externalId).min(1).max(LIMITS.batchCases) }),
-  response: z.object({ deleted: z.int() }),
 });
 
 export const deleteProject = contract({

@@ -24,7 +24,7 @@ const NEXT_IN_BACKLOG = `
     (SELECT group_concat(concat_ws(' ', reason, note), ' ') FROM labels
      WHERE case_id = c.id AND revision = c.revision AND withdrawn_at IS NULL) AS remarks,
     (SELECT group_concat(reasons, ' ') FROM judgments WHERE revision_id = r.id) AS reasons
-  FROM search_backlog b JOIN cases c ON c.id = b.case_id JOIN revisions r ON r.case_id = c.id AND r.revision = c.revision
+  FROM search_backlog b JOIN cases c ON c.id = b.case_id JOIN revisions r ON r.id = c.revision_id
   WHERE b.case_id > ? ORDER BY b.case_id LIMIT 1`;
 
 function textOf({ externalId, parts, context, remarks, reasons }: Source): string {

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '#shared/statistics/index.ts';
 import { listAll, SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { selectCases } from '../select.ts';
+import { listCaseIds } from '../query/list.ts';
 import { rewriteSearchIndex } from './indexing.ts';
 
 test('search finds words, prefixes, phrases and ids, and Korean and Chinese by substring', async () => {
@@ -121,21 +121,20 @@ test('a search gives what reading every case would', async () => {
       'none',
     ),
     product: fc.constantFrom(undefined, 'pass', 'fail', 'none'),
-    before: fc.option(fc.integer({ min: 1, max: 9001 }), { nil: undefined }),
     limit: fc.constantFrom(1, 50, 300),
   });
   await fc.assert(
-    fc.asyncProperty(searches, async ({ whole, prefix, product, before, limit }) => {
+    fc.asyncProperty(searches, async ({ whole, prefix, product, limit }) => {
       const start = prefix.toLowerCase().replace('é', 'e');
       const expected = rows
-        .filter((row) => row.id < (before ?? Infinity) && row.product === (product ?? row.product))
+        .filter((row) => row.product === (product ?? row.product))
         .filter(
           ({ words }) =>
             whole.every((each) => words.includes(each)) && words.some((each) => each.startsWith(start)),
         )
         .map((row) => row.id);
       const filter = { q: [...whole, prefix].join(' '), product };
-      expect(await selectCases(platform.store, projectId, filter, { limit, before })).toEqual(
+      expect(await listCaseIds(platform.store, { ...filter, projectId }, limit)).toEqual(
         expected.reverse().slice(0, limit),
       );
     }),
@@ -152,8 +151,7 @@ test('searches lose nothing while the index is rewritten', async () => {
     isRewriting = false;
   }
   async function search() {
-    while (isRewriting)
-      expect(await selectCases(store, projectId, { q: 'refund' }, { limit: 5 })).toEqual([1]);
+    while (isRewriting) expect(await listCaseIds(store, { projectId, q: 'refund' })).toEqual([1]);
   }
   // More than there are threads, so that some wait between catching up and reading.
   await Promise.all([rewrite(), ...Array.from({ length: 20 }, search)]);

@@ -1,0 +1,132 @@
+import { hasVersion } from '#features/rubrics/index.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { Tx } from '#platform/store/tx.ts';
+import type { JudgmentInput } from '#shared/contracts/cases/cases.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
+import { Refusal } from '#shared/errors.ts';
+import type { CaseRecord } from '../records.ts';
+import { markForIndexing } from '../search/indexing.ts';
+
+export interface Judgment extends JudgmentInput {
+  /** A regrade is stored only if the version's own judge gave it. */
+  source: 'product' | 'regrade';
+  model?: string | null;
+  /** Whether the version was not the current one when it regraded the case. */
+  isCandidate?: boolean;
+  /** The text of each rule that a regrade names. */
+  brokenRules?: readonly string[];
+  /** By default, the case's current revision. */
+  revisionId?: number;
+  createdAt?: number;
+  importId?: number;
+}
+
+/** The one order of verdicts, latest first. */
+export const LATEST_VERDICT_FIRST = 'created_at DESC, id DESC';
+
+// A case's Regrade is the current version's or, until that has one, the last that was current when
+// given. The row holds them by version, so that making another version current rewrites no case.
+const REGRADE = `iif(c.regrades IS NULL, NULL, coalesce(
+  c.regrades -> ('$.v' || (SELECT current_version FROM rubrics WHERE id = c.rubric_id)), c.regrades -> '$.last'))`;
+export const REGRADE_VERDICT = `ifnull(${REGRADE} ->> 0, 'none')`;
+export const REGRADE_ID = `(${REGRADE} ->> 1)`;
+
+interface Given {
+  id: number;
+  source: Judgment['source'];
+  version: number;
+  verdict: Verdict;
+  isCandidate: number;
+}
+
+export function checkJudgedVersion(reader: Reader, rubricId: number, version: number): void {
+  if (hasVersion(reader, rubricId, version)) return;
+  throw new Refusal(404, `rubricVersion ${version} is not a version of the case's rubric`, {
+    field: 'rubricVersion',
+    code: 'version_not_found',
+  });
+}
+
+export function insertJudgment(tx: Tx, revisionId: number, judgment: Judgment, createdAt: number): number {
+  return tx.insert(
+    `INSERT INTO judgments (project_id, rubric_id, revision_id, source, rubric_version, verdict, reasons, model,
+       is_candidate, broken_rules, import_id, created_at)
+     SELECT project_id, rubric_id, id, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM revisions WHERE id = ?`,
+    judgment.source,
+    judgment.rubricVersion,
+    judgment.verdict,
+    JSON.stringify(judgment.reasons ?? []),
+    judgment.model ?? null,
+    judgment.isCandidate ? 1 : 0,
+    JSON.stringify(judgment.brokenRules ?? []),
+    judgment.importId ?? null,
+    createdAt,
+    revisionId,
+  );
+}
+
+/** Makes a case's row show the latest verdicts on its current revision. */
+export function refileVerdicts(tx: Tx, { id, projectId, revisionId }: CaseRecord): void {
+  const given = tx.all<Given>(
+    `SELECT id, source, rubric_version AS version, verdict, is_candidate AS isCandidate FROM judgments
+     WHERE revision_id = ? ORDER BY ${LATEST_VERDICT_FIRST}`,
+    revisionId,
+  );
+  const product = given.find(({ source }) => source === 'product');
+  const regrades: Record<string, [Verdict, number]> = {};
+  for (const regrade of given.filter(({ source }) => source === 'regrade')) {
+    regrades[`v${regrade.version}`] ??= [regrade.verdict, regrade.id];
+    if (!regrade.isCandidate) regrades.last ??= [regrade.verdict, regrade.id];
+  }
+  tx.run(
+    "UPDATE cases SET product = ?, product_id = ?, regrades = nullif(?, '{}') WHERE id = ?",
+    product?.verdict ?? 'none',
+    product?.id ?? null,
+    JSON.stringify(regrades),
+    id,
+  );
+  tx.publish(projectId, 'cases');
+}
+
+/** Appends a verdict, and returns its id. */
+export function addJudgment(tx: Tx, record: CaseRecord, judgment: Judgment): number {
+  const { source, revisionId = record.revisionId } = judgment;
+  // One given now is the latest, even beside one from a clock that ran ahead.
+  const latest = tx.value<number | null>(
+    'SELECT max(created_at) FROM judgments WHERE revision_id = ? AND source = ?',
+    revisionId,
+    source,
+  );
+  const id = insertJudgment(
+    tx,
+    revisionId,
+    judgment,
+    judgment.createdAt ?? Math.max(Date.now(), latest ?? 0),
+  );
+  refileVerdicts(tx, record);
+  if (judgment.reasons?.length) markForIndexing(tx, record.id);
+  return id;
+}
+
+/** Whether the case's latest product verdict says just this, as when a product logs a case again. */
+export function repeatsProductVerdict(reader: Reader, record: CaseRecord, judgment: JudgmentInput): boolean {
+  const sql = 'SELECT 1 FROM judgments WHERE id = ? AND rubric_version = ? AND verdict = ? AND reasons = ?';
+  const { rubricVersion, verdict, reasons } = judgment;
+  return reader.value(sql, record.productId, rubricVersion, verdict, JSON.stringify(reasons ?? [])) === 1;
+}
+
+/** The verdict that a revision shows from one source, by the same rule as a case's row. */
+export function shownJudgmentId(
+  reader: Reader,
+  revisionId: number,
+  source: Judgment['source'],
+): number | undefined {
+  const isCurrent =
+    "source = 'regrade' AND rubric_version = (SELECT current_version FROM rubrics WHERE id = rubric_id)";
+  return reader.value<number>(
+    `SELECT id FROM judgments WHERE revision_id = ? AND source = ? AND (${isCurrent} OR NOT is_candidate)
+     ORDER BY ${isCurrent} DESC, ${LATEST_VERDICT_FIRST}`,
+    revisionId,
+    source,
+  );
+}

@@ -1,0 +1,49 @@
+import type { Platform } from '#platform/platform.ts';
+import type { Tx } from '#platform/store/tx.ts';
+import { fieldsOf } from '#shared/domain/fields.ts';
+import { countImages } from '#shared/domain/part-kinds.ts';
+import type { PartOf } from '#shared/domain/parts.ts';
+import { badField, found } from '#shared/errors.ts';
+import { LIMITS } from '#shared/limits.ts';
+import { noteFieldNames } from '../query/field-names.ts';
+import { caseById, type CaseRecord, readRevision } from '../records.ts';
+import { markForIndexing } from '../search/indexing.ts';
+import { refileVerdicts } from './judgments.ts';
+import { refileLabels } from './standing.ts';
+
+/** Makes a case's row again from its history, with its last revision as the current one. */
+export function refileCase(tx: Tx, caseId: number): CaseRecord {
+  tx.run(
+    `UPDATE cases SET (revision, revision_id, rubric_id, logged_at) = (
+       SELECT revision, id, rubric_id, created_at FROM revisions WHERE case_id = cases.id ORDER BY revision DESC)
+     WHERE id = ?`,
+    caseId,
+  );
+  const record = caseById(tx, caseId)!;
+  const fields = JSON.stringify(fieldsOf(readRevision(tx, record.projectId, record.revisionId)!));
+  tx.run('UPDATE cases SET fields = jsonb(?) WHERE id = ?', fields, caseId);
+  noteFieldNames(tx, record.rubricId, caseId, fields);
+  markForIndexing(tx, caseId);
+  refileLabels(tx, record);
+  refileVerdicts(tx, record);
+  return caseById(tx, caseId)!;
+}
+
+/** Replaces the pictures made for the judge. The revision and its labels stay. */
+export function setRenders(
+  { media }: Platform,
+  tx: Tx,
+  projectId: number,
+  revisionId: number,
+  renders: readonly PartOf<'image'>[],
+): void {
+  const { parts } = found(readRevision(tx, projectId, revisionId), 'The case');
+  const room = LIMITS.images - countImages(parts);
+  if (renders.length > room) {
+    throw badField('renders', `must have at most ${room} items, since a case holds ${LIMITS.images} images`);
+  }
+  const urls = renders.map(({ url }, index) => ({ url, field: `renders[${index}].url` }));
+  media.claim(tx, projectId, revisionId, urls);
+  tx.run('UPDATE revisions SET renders = ? WHERE id = ?', JSON.stringify(renders), revisionId);
+  tx.publish(projectId, 'cases');
+}

@@ -1,0 +1,117 @@
+import { requireRubric, rubricsOf } from '#features/rubrics/index.ts';
+import type { Store } from '#platform/store/store.ts';
+import type { CaseFilter } from '#shared/contracts/cases/cases.ts';
+import { type Comparison, parseSearch, parseWhere, unquoteName } from '#shared/domain/where.ts';
+import { REGRADE_VERDICT } from '../history/judgments.ts';
+import { catchUpIndex } from '../search/indexing.ts';
+import { matchOf } from '../search/text.ts';
+import { comparisonSql } from './comparisons.ts';
+import { FieldNames } from './field-names.ts';
+import { type Bind, fieldOperand, type Operand, OWN_OPERANDS } from './operands.ts';
+
+/** Which cases of a project are meant. Lists, counts, queues, reports, exports and deletion all take one. */
+export interface CaseQuery extends CaseFilter {
+  projectId: number;
+  ids?: readonly number[];
+  without?: readonly number[];
+  /** A feature's own condition on the case `c`, with named values. */
+  condition?: { sql: string; values?: Record<string, unknown> };
+}
+
+/** For `SELECT … FROM ${from} WHERE ${where}`, with `values` bound by name. The case is `c`. */
+export interface CaseSql {
+  from: string;
+  where: string;
+  values: Record<string, unknown>;
+  /** `where` without the search, which needs no join. */
+  whereOnRow: string;
+  isSearch: boolean;
+  bind: Bind;
+  /** What a name stands for, or a 400 for the parameter that gave it. */
+  operand: (name: string, parameter: string) => Promise<Operand>;
+}
+
+const VERDICTS = { label: 'c.label', product: 'c.product', regrade: REGRADE_VERDICT };
+
+function* statusConditions(query: CaseQuery, bind: Bind): Generator<string> {
+  const { standing, disagree } = query;
+  const sides = (disagree?.split('-') ?? []) as (keyof typeof VERDICTS)[];
+  for (const side of ['label', 'product', 'regrade'] as const) {
+    if (query[side]) yield `${VERDICTS[side]} = ${bind(query[side])}`;
+  }
+  if (standing) yield `c.standing = ${bind(standing)}`;
+  if (disagree) yield `${sides.map((side) => VERDICTS[side]).join(' || ')} IN ('passfail', 'failpass')`;
+
+  // These follow from the above, and let SQLite go straight to the few cases that can match.
+  const hasLabel = standing ? standing !== 'unlabelled' && standing !== 'changed' : sides.includes('label');
+  if (hasLabel) yield "c.label IN ('pass', 'fail')";
+  if (standing === 'changed') yield 'c.labelled_at IS NOT NULL';
+  if (sides.includes('regrade') || (query.regrade ?? 'none') !== 'none') yield 'c.regrades IS NOT NULL';
+}
+
+/** The comparisons in a search, and the words that are left. */
+async function splitSearch(
+  search: string,
+  names: FieldNames,
+): Promise<{ comparisons: Comparison[]; words: string }> {
+  const comparisons: Comparison[] = [];
+  const words: string[] = [];
+  const isField = async (name: string): Promise<boolean> =>
+    OWN_OPERANDS.has(name) || (await names.matching(name)).length > 0;
+  for (const { source, comparison, mayBeWords } of parseSearch(search)) {
+    if (comparison && (!mayBeWords || (await isField(comparison.name)))) comparisons.push(comparison);
+    else words.push(source);
+  }
+  const isJoiner = (word: string): boolean => comparisons.length > 0 && word.toLowerCase() === 'and';
+  return { comparisons, words: words.filter((word) => !isJoiner(word)).join(' ') };
+}
+
+/** The one place where a query becomes SQL. It refuses a bad one with a 400. */
+export async function caseSql(store: Store, query: CaseQuery): Promise<CaseSql> {
+  const { projectId, rubric, ids, without, condition } = query;
+  const rubrics = rubric ? [requireRubric(store, projectId, rubric)] : rubricsOf(store, projectId);
+  const rubricIds = rubrics.map(({ id }) => id);
+  const names = new FieldNames(store, rubricIds);
+
+  const values: Record<string, unknown> = { ...condition?.values };
+  let bound = 0;
+  const bind: Bind = (value) => {
+    values[`case${++bound}`] = value;
+    return `:case${bound}`;
+  };
+  const list = (numbers: readonly number[]): string =>
+    `(SELECT value FROM json_each(${bind(JSON.stringify(numbers))}))`;
+  async function operand(typed: string, parameter: string): Promise<Operand> {
+    const name = unquoteName(typed.trim());
+    return (
+      OWN_OPERANDS.get(name) ??
+      fieldOperand(await names.resolve(name, parameter, [...OWN_OPERANDS.keys()]), bind)
+    );
+  }
+
+  const { comparisons, words } = await splitSearch(query.q ?? '', names);
+  const isSearch = words !== '';
+  const conditions = [
+    rubricIds.length === 1 ? `c.rubric_id = ${bind(rubricIds[0]!)}` : `c.rubric_id IN ${list(rubricIds)}`,
+    ...statusConditions(query, bind),
+  ];
+  // The plus keeps FTS5 from being asked again for each id.
+  if (ids) conditions.push(`${isSearch ? '+' : ''}c.id IN ${list(ids)}`);
+  if (without?.length) conditions.push(`c.id NOT IN ${list(without)}`);
+  if (condition) conditions.push(condition.sql);
+  for (const [parameter, each] of Object.entries({ where: parseWhere(query.where ?? ''), q: comparisons })) {
+    for (const comparison of each) {
+      conditions.push(comparisonSql(comparison, await operand(comparison.name, parameter), bind, parameter));
+    }
+  }
+
+  const whereOnRow = conditions.map((each) => `(${each})`).join(' AND ');
+  const common = { values, whereOnRow, isSearch, bind, operand };
+  if (!isSearch) return { ...common, from: ids ? 'cases c NOT INDEXED' : 'cases c', where: whereOnRow };
+  await catchUpIndex(store);
+  return {
+    ...common,
+    from: 'search CROSS JOIN cases c ON c.id = search.rowid',
+    where: `search MATCH ${bind(matchOf(words))} AND ${whereOnRow}`,
+  };
+}

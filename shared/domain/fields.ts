@@ -1,0 +1,69 @@
+import type { JsonText } from '../json/text.ts';
+import { LIMITS } from '../limits.ts';
+import { type DecimalMark, numberInCell } from './numbers.ts';
+import { kindOfPart } from './part-kinds.ts';
+import type { Part } from './parts.ts';
+
+export type FieldValue = number | boolean | string;
+export type Fields = Record<string, FieldValue>;
+
+export interface FieldSource {
+  parts: readonly Part[];
+  context: JsonText | null;
+  /** Set for a row of a table, whose strings are cells wherever they are. */
+  cells: DecimalMark | null;
+}
+
+const DEEPEST_OBJECT = 3;
+const LONG_NUMBER = /\d{16}/;
+
+/** A whole number that a double would round is kept as its digits. */
+function keepLongNumbers(_key: string, value: unknown, context?: { source?: string }): unknown {
+  const isLong =
+    typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(context!.source!);
+  return isLong ? context!.source : value;
+}
+
+function parse(json: JsonText): unknown {
+  return JSON.parse(json, LONG_NUMBER.test(json) ? keepLongNumbers : undefined);
+}
+
+function* scalarsOf(name: string, value: unknown, depth = 0): Generator<[string, FieldValue]> {
+  if (typeof value === 'string' || typeof value === 'boolean') yield [name, value];
+  else if (typeof value === 'number') yield [name, value];
+  else if (value && !Array.isArray(value) && depth < DEEPEST_OBJECT) {
+    for (const [key, member] of Object.entries(value)) yield* scalarsOf(`${name}.${key}`, member, depth + 1);
+  }
+}
+
+const isShort = (text: string, limit: number): boolean =>
+  text.length <= limit || (text.length <= 2 * limit && Array.from(text).length <= limit);
+
+/** What a case can be filtered, sorted and broken down by. Where a name repeats, the first one counts. */
+export function fieldsOf({ parts, context, cells }: FieldSource): Fields {
+  const fields = new Map<string, FieldValue>();
+
+  function add(name: string, value: FieldValue): void {
+    const fits =
+      typeof value === 'string' ? isShort(value, LIMITS.fieldLength) : Number.isFinite(Number(value));
+    if (!fits || name.length > LIMITS.fieldLength || fields.has(name)) return;
+    if (fields.size < LIMITS.fields) fields.set(name, value);
+  }
+  function addCell(name: string, cell: string, limit: number): void {
+    if (cell.trim() !== '' && isShort(cell, limit)) add(name, numberInCell(cell, cells ?? 'unknown') ?? cell);
+  }
+  function addJson(root: string, json: JsonText): void {
+    for (const [name, value] of scalarsOf(root, parse(json))) {
+      if (cells && typeof value === 'string') addCell(name, value, LIMITS.fieldLength);
+      else add(name, value);
+    }
+  }
+
+  if (context) addJson('context', context);
+  for (const part of parts) {
+    const source = kindOfPart(part).fields(part);
+    if (source && 'cell' in source) addCell(`parts.${part.role}`, source.cell, LIMITS.cellLength);
+    else if (source) addJson(`parts.${part.role}`, source.json);
+  }
+  return Object.fromEntries(fields);
+}
