@@ -4,18 +4,17 @@ import { estimateOutput, seededRandom, weighLabels } from './index.ts';
 /** A rubric's cases as they are logged, searched and drawn. Half of the fails can be found by a search. */
 function workspace(random) {
   const cases = [];
-  const draws = { fail: 0, pass: 0, none: 0 };
-  const open = () => cases.filter((each) => each.labelledAfter === null);
+  let clock = 0;
+  const open = () => cases.filter((each) => each.labelledAt === null);
   const anyOf = (list) => list[Math.floor(random() * list.length)];
   function label(each, isDrawn) {
-    Object.assign(each, { isDrawn, labelledAfter: draws[each.product] });
-    if (isDrawn) draws[each.product]++;
+    Object.assign(each, { isDrawn, labelledAt: ++clock });
   }
   const stratum = (product) =>
     weighLabels(
       cases
         .filter((each) => each.product === product)
-        .map((each) => ({ ...each, cases: 1, fails: Number(each.isBad && each.labelledAfter !== null) })),
+        .map((each) => ({ ...each, cases: 1, fails: Number(each.isBad && each.labelledAt !== null) })),
     );
   return {
     log(count, failRate, isJudged = false) {
@@ -24,7 +23,7 @@ function workspace(random) {
         const verdict = random() < (isBad ? 0.6 : 0.05) ? 'fail' : 'pass';
         const product = isJudged ? verdict : 'none';
         const isFound = isBad && random() < 0.5;
-        cases.push({ isBad, isFound, product, loggedAfter: draws[product], labelledAfter: null });
+        cases.push({ isBad, isFound, product, loggedAt: ++clock, labelledAt: null });
       }
     },
     search(count) {
@@ -86,8 +85,8 @@ test.each(Object.keys(STORIES))('the fail rate has no bias, and its interval hol
 
 const NONE = weighLabels([]);
 const failRateOf = (groups) => estimateOutput({ fail: NONE, pass: NONE, none: weighLabels(groups) }).failRate;
-const unlabelled = (cases, loggedAfter = 0) => ({ cases, fails: 0, loggedAfter, labelledAfter: null });
-const picked = (cases, fails, labelledAfter) => ({ cases, fails, loggedAfter: 0, labelledAfter });
+const unlabelled = (cases, loggedAt = 0) => ({ cases, fails: 0, loggedAt, labelledAt: null });
+const picked = (cases, fails, labelledAt) => ({ cases, fails, loggedAt: 0, labelledAt });
 /** Ninety draws, of which the first nine fail. */
 const DRAWS = Array.from({ length: 90 }, (_, at) => ({ ...picked(1, Number(at < 9), at), isDrawn: true }));
 

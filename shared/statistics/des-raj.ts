@@ -5,27 +5,54 @@ const ENOUGH_DRAWS = 10;
 /** Stands in for no cases left after a draw, which then outweighs all others: nothing is unknown. */
 const ALMOST_NONE = 1e-9;
 
-/** Cases of one stratum with the same history. Time is told by how many draws came before. */
+/** Cases of one stratum with the same history. Times matter only for their order among the draws'. */
 export interface CaseGroup {
   cases: number;
   fails: number;
   /** How many of those fails another grader failed too. */
   caught?: number;
-  loggedAfter: number;
+  loggedAt: number;
   /** Null while they have no label. */
-  labelledAfter: number | null;
+  labelledAt: number | null;
   /** A case drawn at random, which is a group of its own. Any other label was picked. */
   isDrawn: boolean;
 }
 
-const sum = (groups: readonly CaseGroup[], of: (group: CaseGroup) => number): number =>
+/** A group with its times told as how many draws came before. */
+interface Placed extends CaseGroup {
+  loggedAfter: number;
+  labelledAfter: number | null;
+}
+
+const sum = <Group>(groups: readonly Group[], of: (group: Group) => number): number =>
   groups.reduce((total, group) => total + of(group), 0);
+
+function placeAmongDraws(groups: readonly CaseGroup[]): Placed[] {
+  const draws = groups.filter((group) => group.isDrawn).sort((a, b) => a.labelledAt! - b.labelledAt!);
+  const turns = new Map(draws.map((draw, turn) => [draw, turn]));
+  function drawsBefore(time: number): number {
+    let [low, high] = [0, draws.length];
+    while (low < high) {
+      const middle = Math.floor((low + high) / 2);
+      if (draws[middle]!.labelledAt! < time) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+  return groups.map((group) => {
+    const { loggedAt, labelledAt } = group;
+    if (labelledAt === null) return { ...group, loggedAfter: drawsBefore(loggedAt), labelledAfter: null };
+    // Whatever the clocks said, a case was there before its label.
+    const loggedAfter = drawsBefore(Math.min(loggedAt, labelledAt));
+    return { ...group, loggedAfter, labelledAfter: turns.get(group) ?? drawsBefore(labelledAt) };
+  });
+}
 
 /**
  * How many cases each draw was made from. A label's recorded chance says less: it leaves out the
  * cases that were in other reviewers' hands, and includes those that have been deleted since.
  */
-function poolSizes(groups: readonly CaseGroup[], draws: number): number[] {
+function poolSizes(groups: readonly Placed[], draws: number): number[] {
   const changes = Array.from({ length: draws + 1 }, () => 0);
   for (const { cases, loggedAfter, labelledAfter, isDrawn } of groups) {
     changes[loggedAfter]! += cases;
@@ -40,7 +67,7 @@ function poolSizes(groups: readonly CaseGroup[], draws: number): number[] {
  * and it stands for the pool that it came from. A case is averaged over the draws since it was
  * logged. Their shares are those that give the plain mean when nothing else happens between draws.
  */
-function weigher(pools: readonly number[]): (labelled: CaseGroup) => number {
+function weigher(pools: readonly number[]): (labelled: Placed) => number {
   const shares = pools.map((size) => 1 / (size * Math.max(size - 1, ALMOST_NONE)));
   const sharesFrom = [...shares, 0];
   for (let draw = shares.length - 1; draw >= 0; draw--) sharesFrom[draw]! += sharesFrom[draw + 1]!;
@@ -57,11 +84,12 @@ export interface WeighedStratum extends Stratum {
 }
 
 /** Des Raj's estimator, for labels that were drawn at random and picked by hand in any order. */
-export function weighLabels(groups: readonly CaseGroup[]): WeighedStratum {
+export function weighLabels(given: readonly CaseGroup[]): WeighedStratum {
+  const groups = placeAmongDraws(given);
   const cases = sum(groups, (group) => group.cases);
   const draws = groups.filter((group) => group.isDrawn).length;
   const enough = Math.min(ENOUGH_DRAWS, Math.ceil(draws / 2));
-  const isReached = (group: CaseGroup): boolean => draws > 0 && draws - group.loggedAfter >= enough;
+  const isReached = (group: Placed): boolean => draws > 0 && draws - group.loggedAfter >= enough;
   const labelled = groups.filter((group) => group.labelledAfter !== null);
   const drawn = labelled.filter((group) => group.isDrawn && isReached(group));
   const picked = labelled.filter((group) => !group.isDrawn || !isReached(group));
@@ -71,11 +99,11 @@ export function weighLabels(groups: readonly CaseGroup[]): WeighedStratum {
   const unreached = sum(groups, (group) =>
     isReached(group) || group.labelledAfter !== null ? 0 : group.cases,
   );
-  const pickedWeight = (group: CaseGroup): number =>
+  const pickedWeight = (group: Placed): number =>
     isReached(group) ? (weightOf(group) * (reached + unreached)) / reached : 1;
   // Scaled to Kish's effective sample size, unequal weights widen the interval as they should.
   const scale = sum(drawn, weightOf) / sum(drawn, (group) => weightOf(group) ** 2);
-  const drawnWeight = (group: CaseGroup): number => weightOf(group) * scale;
+  const drawnWeight = (group: Placed): number => weightOf(group) * scale;
 
   const hasCaught = groups.some((group) => group.caught !== undefined);
   const fails = sum(labelled, (group) => group.fails);

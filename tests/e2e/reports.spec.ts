@@ -64,6 +64,45 @@ test('a report is run and read by keyboard', async ({ page, assay, judge }) => {
   expect(readFileSync(await (await downloading).path(), 'utf8')).toContain('Both recalls are low');
 });
 
+test('a report says what it leaves out, and is run again as it was, at the cost of one', async ({
+  page,
+  assay,
+  judge: _judge,
+}) => {
+  const { id } = await runReport(assay.api, { version: 1, limit: 30, where: 'label = "pass"' });
+  await page.goto(`${assay.url}/reports/${id}`);
+  await expect(page.getByText('the latest 30 of 40 labelled cases where label = "pass"')).toBeVisible();
+  const planning = page.waitForResponse(/report-plan/);
+  await page.getByRole('button', { name: 'Run again' }).click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('The latest 30 of 40 labelled cases');
+  await dialog.getByLabel('Judge', { exact: true }).selectOption('');
+  const { inputTokens, outputTokens } = await (await planning).json();
+  const tokens = Number((inputTokens + outputTokens).toPrecision(2)).toLocaleString('en');
+  await expect(dialog).toContainText(`About ${tokens} tokens`);
+  await dialog.getByRole('button', { name: 'take all' }).click();
+  await dialog.getByRole('button', { name: 'Run report' }).click();
+  await expect(page.getByText('· 40 labelled cases where label = "pass"')).toBeVisible();
+});
+
+test('a report whose judge failed advises Retry, which can use another judge', async ({
+  page,
+  assay,
+  judge,
+}) => {
+  await using other = await mockModel(keywordJudge);
+  const endpoint = ['--protocol', 'openai', '--base-url', other.baseUrl, '--model', 'mock-2'];
+  await runAssay(['model', 'add', 'other', ...endpoint, '--data', assay.data]);
+  judge.script = (call) => (call.prompt.includes('RUDE') ? keywordJudge(call) : 'garbage');
+  await page.goto(`${assay.url}/reports/${(await runReport(assay.api)).id}`);
+  await expect(page.getByText('no verdict on most cases, so Retry')).toBeVisible();
+  await page.getByRole('button', { name: 'Retry 60 cases' }).click();
+  await page.getByRole('dialog').getByLabel('Judge').selectOption('other');
+  await expectAccessible(page);
+  await page.getByRole('dialog').getByRole('button', { name: 'Retry', exact: true }).click();
+  await expect(page.getByText('8 cases by mock, 60 cases by other')).toBeVisible();
+});
+
 test('a report is cancelled, and goes on from there', async ({ page, assay, judge }) => {
   judge.script = (call) => (call.index < 10 ? keywordJudge(call) : { fault: 'hang' });
   await page.goto(`${assay.url}/rubrics/support`);

@@ -118,3 +118,30 @@ test('a report made with no judge is filled in by Retry once there is one', asyn
   await api.post(`${REPORTS}/${report.id}/retry`);
   expect(await ended(api, report)).toMatchObject({ model: 'mock', errors: 0, regrade: { n: 2 } });
 });
+
+test('Retry with another judge keeps the verdicts so far, and the report names both judges', async () => {
+  const { api, owner, platform } = await testWorkstation();
+  await using judge = await mockModel(({ prompt }) =>
+    prompt.includes('hard') ? 'garbage' : verdictReply([1]),
+  );
+  await using other = await mockModel(verdictReply([2]));
+  await judge.register(platform);
+  await other.register(platform, { id: 'other', judge: false });
+  await logLabelled(api, [...alike(1, 'easy', 'fail'), ...alike(3, 'hard', 'fail')]);
+  const report = await runReport(api);
+  expect((await owner.get(`/api/app/reports/${report.id}`)).body.headline.reading).toContain('Retry');
+
+  const retry = (model) => api.post(`${REPORTS}/${report.id}/retry`, { model });
+  expect((await retry('absent')).status).toBe(404);
+  expect(await ended(api, report)).toEqual(report);
+  await retry('other');
+  expect(await ended(api, report)).toMatchObject({
+    errors: 0,
+    judges: [
+      { model: 'mock', cases: 1 },
+      { model: 'other', cases: 3 },
+    ],
+  });
+  expect(other.calls).toHaveLength(3);
+  expect((await api.get(`${REPORTS}/${report.id}/export?format=html`)).text).toContain('3 cases by other');
+});

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { fingerprint } from '#shared/starting-point.ts';
 import { runAssay } from '#tests/support/command.ts';
-import { mockModel } from '#tests/support/mock-model.ts';
+import { mockModel, verdictReply } from '#tests/support/mock-model.ts';
 import { alike, ended, keywordJudge, logLabelled, runReport } from '#tests/support/reports.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 
@@ -79,6 +80,32 @@ test('two judge models are compared on the cases that both judged, with their co
   expect(plan).toMatchObject({ cases: 40, outputTokens: 400, costMicros: plan.inputTokens });
 });
 
+test("a candidate's verdicts, or another judge's, do not replace a case's Regrade", async () => {
+  await using assay = await withVersions();
+  await using strict = await mockModel(verdictReply([1]));
+  await strict.register(assay.platform, { id: 'strict', judge: false });
+  await runReport(assay.api);
+  await runReport(assay.api, { version: 4 });
+  await assay.compare({ a: { version: 3 }, b: { model: 'strict' } });
+  const { regrade } = (await assay.api.get('/api/v1/cases/FINE-0')).body;
+  expect(regrade).toMatchObject({ verdict: 'pass', rubricVersion: 2, model: 'mock' });
+});
+
+test('a changed rule is not made current over a version that became current meanwhile', async () => {
+  await using assay = await withVersions();
+  const startedFrom = fingerprint({ currentVersion: 2 });
+  await assay.api.post(VERSIONS, { instructions: '', rules: ['Newer work'] });
+  const reword = (current) =>
+    assay.owner.post('/api/app/rubrics/support/versions/2/rule-changes', {
+      rule: 1,
+      text: 'Be kind',
+      current,
+      startedFrom,
+    });
+  expect((await reword(true)).status).toBe(409);
+  expect((await reword(false)).status).toBe(201);
+});
+
 test('the ledger counts what each rule does, and changes one as a new version', async () => {
   await using assay = await withVersions();
   const { api, owner } = assay;
@@ -109,12 +136,13 @@ test('a rule gets no credit for the case that it came from, even once reworded',
     text: 'Not ever LATE',
     current: true,
   });
-  await runReport(api);
+  const { id } = await runReport(api);
   expect((await owner.get('/api/app/rubrics/support/ledger')).body.rules[1]).toMatchObject({
     text: 'Not ever LATE',
     origin: { cases: ['LATE-0'] },
     catches: 21,
   });
+  expect((await owner.get(`/api/app/reports/${id}/cases?cell=tp&rule=2`)).body.total).toBe(21);
   expect((await assay.compare({ a: { version: 2 }, b: {} })).result).toMatchObject({
     leftOut: { seen: 1 },
     fails: { onlyB: 19 },
@@ -158,6 +186,7 @@ test('the gate answers with its exit code', async () => {
   expect(await gate()).toMatchObject({ code: 2, stdout: expect.stringMatching(/^A trade-off/) });
   expect((await gate('--candidate', '3', '--limit', '15')).code).toBe(3);
   expect((await gate('--min-recall', '0.9')).code).toBe(2);
+  expect((await gate('--min-recall', '0.9', '--where', 'id contains "RUDE"')).code).toBe(0);
   expect((await gate('--candidate', '3', '--min-recall', '0.9', '--min-precision', '1')).code).toBe(0);
   expect((await gate('--candidate', '3', '--min-recall', '0.9', '--lower-bound')).code).toBe(2);
   expect(await gate('--min-recall', '90')).toMatchObject({

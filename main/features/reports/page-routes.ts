@@ -16,14 +16,16 @@ import {
 import { Refusal } from '#shared/errors.ts';
 import { requireRubric, viewOfVersion } from '#features/rubrics/index.ts';
 import { flipsPage, requirePair } from './compare/compare.ts';
-import { caseDetailText, detailOf } from './figures/detail.ts';
-import { estimatesOf } from './figures/estimates.ts';
-import { changeRule, ledgerOf } from './insights/ledger.ts';
+import { caseDetailOf } from './figures/case-detail.ts';
+import { detailOf } from './figures/detail.ts';
+import { estimatesOf } from './insights/estimates.ts';
+import { changeRule } from './insights/change-rule.ts';
+import { ledgerOf } from './insights/ledger.ts';
 import { planOf } from './run/plan.ts';
 import { latestReports, requireReport } from './records.ts';
 import { suggestBetterVersion } from './suggest/suggest.ts';
 import { tablePage } from './figures/table.ts';
-import { summaryOf } from './figures/tallies.ts';
+import { summariesOf } from './figures/summary.ts';
 
 const TREND_VERSIONS = 40;
 
@@ -37,7 +39,7 @@ export const pageRoutes = [
   ),
 
   handle(getReportCase, ({ platform: { store }, caller, params }) =>
-    caseDetailText(store, requireReport(store, caller.projectId, params), params.labelId),
+    caseDetailOf(store, requireReport(store, caller.projectId, params), params.labelId),
   ),
 
   handle(listFlips, ({ platform: { store }, caller, params, query }) =>
@@ -48,11 +50,10 @@ export const pageRoutes = [
     planOf(platform, requireRubric(platform.store, caller.projectId, params.slug), query),
   ),
 
-  handle(getTrend, ({ platform: { store }, caller, params }) => ({
-    reports: latestReports(store, requireRubric(store, caller.projectId, params.slug).id)
-      .slice(-TREND_VERSIONS)
-      .map((report) => summaryOf(store, report)),
-  })),
+  handle(getTrend, async ({ platform: { store }, caller, params }) => {
+    const reports = latestReports(store, requireRubric(store, caller.projectId, params.slug).id);
+    return { reports: await summariesOf(store, reports.slice(-TREND_VERSIONS)) };
+  }),
 
   handle(getLedger, ({ platform: { store }, caller: { projectId }, params: { slug }, query }) => {
     const report = query.report ? requireReport(store, projectId, { id: query.report, slug }) : undefined;
@@ -60,9 +61,9 @@ export const pageRoutes = [
   }),
 
   handle(reviseRule, ({ platform, caller, params: { slug, version }, body }) =>
-    platform.store.write(() => {
-      const rubric = () => requireRubric(platform.store, caller.projectId, slug);
-      const saved = changeRule(platform, rubric(), { ...body, version, author: caller.name });
+    platform.store.write((tx) => {
+      const rubric = () => requireRubric(tx, caller.projectId, slug);
+      const saved = changeRule(tx, rubric(), { ...body, version, author: caller.name });
       return viewOfVersion(rubric(), saved);
     }),
   ),

@@ -1,11 +1,9 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
+import { SUPPORT_RUBRIC } from '#tests/support/client.ts';
 import { mockModel, verdictReply } from '#tests/support/mock-model.ts';
 import { alike, logLabelled, REPORTS, runReport } from '#tests/support/reports.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { requireCase } from '#features/cases/index.ts';
-import { addLabel } from '#features/review/index.ts';
 import { saveVersion } from '#features/rubrics/index.ts';
 
 const detailOf = async (owner, { id }) => (await owner.get(`/api/app/reports/${id}`)).body;
@@ -24,41 +22,6 @@ test.each([
   expect((await detailOf(owner, await runReport(api))).headline.reading).toContain(words);
 });
 
-test('labels balanced by verdict are weighted back, in the report and in the estimates', async () => {
-  const { api, owner, platform, projectId } = await testWorkstation();
-  const verdictOf = (index) => ({ judgment: { rubricVersion: 1, verdict: index < 100 ? 'fail' : 'pass' } });
-  await api.post('/api/v1/cases/batch', {
-    cases: Array.from({ length: 1000 }, (_, index) => textCase(`c${index}`, 'x', verdictOf(index))),
-  });
-  const label = (index, isFail, queue) =>
-    addLabel(platform, requireCase(platform.store, projectId, `c${index}`), {
-      verdict: isFail ? 'fail' : 'pass',
-      reviewer: 'A',
-      queue,
-    });
-  await platform.store.write(() => {
-    for (let index = 0; index < 45; index++) {
-      label(index, index < 27, 'balanced');
-      label(100 + index, index < 2, 'balanced');
-    }
-  });
-  const { product, headline } = await detailOf(owner, await runReport(api));
-  expect(product.failRecall).toBeCloseTo(0.93, 2);
-  expect(headline).toMatchObject({ basis: 'weighted', product: { value: expect.closeTo(0.6) } });
-  expect(headline.notes[0]).toContain('50% of these labelled cases but 10% of all');
-
-  await platform.store.write(() => label(500, true, 'newest'));
-  const estimates = async () => (await owner.get('/api/app/rubrics/support/estimates')).body;
-  expect(await estimates()).toMatchObject({
-    labels: 90,
-    failRate: { value: expect.closeTo(0.1) },
-    escapedPerThousand: { value: expect.closeTo(40) },
-  });
-  await expect
-    .poll(async () => (await estimates()).hours.reduce((sum, hour) => sum + hour.fails, 0))
-    .toBe(100);
-});
-
 test('a report names the versions that the product did use, and counts disputed cases', async () => {
   const { api, owner } = await testWorkstation();
   await logLabelled(api, alike(2, 'bad', 'fail', 'fail'));
@@ -69,6 +32,19 @@ test('a report names the versions that the product did use, and counts disputed 
     disputed: 1,
     reviewers: { cases: 1 },
   });
+});
+
+test("a report's figures for reviewers are those of when it began", async () => {
+  const { api, owner } = await testWorkstation();
+  await logLabelled(api, alike(3, 'bad', 'fail', 'fail'));
+  const second = (id, verdict) => api.post(`/api/v1/cases/${id}/labels`, { verdict, reviewer: 'Second' });
+  const alone = await runReport(api);
+  const { body: agreeing } = await second('bad-0', 'fail');
+  const together = await runReport(api);
+  await second('bad-1', 'pass');
+  await api.delete(`/api/v1/cases/bad-0/labels/${agreeing.uid}`);
+  expect((await detailOf(owner, alone)).reviewers).toBeNull();
+  expect((await detailOf(owner, together)).reviewers).toMatchObject({ cases: 1, agreement: { value: 1 } });
 });
 
 test('the table is paged and filtered, and a case shows exactly what the judge was sent', async () => {

@@ -1,4 +1,4 @@
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import { found } from '#shared/errors.ts';
 import type { ReportSummary } from '#shared/contracts/reports/reports.ts';
 import { requireRubric, requireVersion, type Version } from '#features/rubrics/index.ts';
@@ -18,7 +18,10 @@ export interface Report {
   noJudge: string | null;
   reuse: number;
   heldOut: number;
-  lastJudgmentId: number;
+  limit: number;
+  where: string | null;
+  leftOut: number;
+  lastLabelId: number;
   population: string;
   productVersions: string;
   reused: number;
@@ -29,26 +32,33 @@ export interface Report {
   endedAt: number | null;
 }
 
+/** How many of the cases that a report chose from have each product verdict. */
+export type Population = Record<'fail' | 'pass' | 'none', number>;
+
+/** A baseline and a candidate. */
+export type Pair = Record<'a' | 'b', Report>;
+
 const REPORT = `
   SELECT id, public_id AS publicId, project_id AS projectId, rubric_id AS rubricId,
     (SELECT slug FROM rubrics WHERE id = rubric_id) AS slug, version, baseline_id AS baselineId,
     job_id AS jobId, status, error, model, no_judge AS noJudge, reuse, held_out AS heldOut,
-    last_judgment_id AS lastJudgmentId, population, product_versions AS productVersions, reused,
+    case_limit AS "limit", condition AS "where", left_out AS leftOut, last_label_id AS lastLabelId,
+    population, product_versions AS productVersions, reused,
     input_tokens AS inputTokens, output_tokens AS outputTokens, cost_micros AS costMicros,
     created_at AS createdAt, ended_at AS endedAt
-  FROM reports`;
+  FROM reports WHERE status != 'freezing'`;
 
 /** For ids that came from the caller's own project. */
-export function reportById(store: Store, id: number): Report {
-  return found(store.get<Report>(`${REPORT} WHERE id = ?`, id), 'The report');
+export function reportById(store: Reader, id: number): Report {
+  return found(store.get<Report>(`${REPORT} AND id = ?`, id), 'The report');
 }
 
-export function findReport(store: Store, projectId: number, id: string): Report | undefined {
-  return store.get<Report>(`${REPORT} WHERE public_id = ? AND project_id = ?`, id, projectId);
+export function findReport(store: Reader, projectId: number, id: string): Report | undefined {
+  return store.get<Report>(`${REPORT} AND public_id = ? AND project_id = ?`, id, projectId);
 }
 
 export function requireReport(
-  store: Store,
+  store: Reader,
   projectId: number,
   { id, slug }: { id: string; slug?: string },
 ): Report {
@@ -57,12 +67,12 @@ export function requireReport(
 }
 
 export function newestReports(
-  store: Store,
+  store: Reader,
   projectId: number,
   page: { rubricId?: number; before?: number; limit: number },
 ): Report[] {
   return store.all<Report>(
-    `${REPORT} WHERE project_id = ? AND rubric_id = ifnull(?, rubric_id) AND id < ? ORDER BY id DESC LIMIT ?`,
+    `${REPORT} AND project_id = ? AND rubric_id = ifnull(?, rubric_id) AND id < ? ORDER BY id DESC LIMIT ?`,
     projectId,
     page.rubricId ?? null,
     page.before ?? Number.MAX_SAFE_INTEGER,
@@ -71,22 +81,21 @@ export function newestReports(
 }
 
 /** The newest finished report of each version, oldest version first. One with regrades of all cases is preferred. */
-export function latestReports(store: Store, rubricId: number): Report[] {
+export function latestReports(store: Reader, rubricId: number): Report[] {
   return store.all<Report>(
-    `${REPORT} WHERE id IN (
-       SELECT coalesce(
-         max(id) FILTER (WHERE NOT held_out AND no_judge IS NULL), max(id) FILTER (WHERE NOT held_out), max(id)
-       ) FROM reports
-       WHERE rubric_id = ? AND status = 'ready' GROUP BY version
+    `${REPORT} AND rubric_id = ? AND id = (
+       SELECT id FROM reports other
+       WHERE rubric_id = reports.rubric_id AND version = reports.version AND status = 'ready'
+       ORDER BY held_out, condition IS NOT NULL, no_judge IS NOT NULL, id DESC
      ) ORDER BY version`,
     rubricId,
   );
 }
 
-export function hasReport(store: Store, projectId: number): boolean {
+export function hasReport(store: Reader, projectId: number): boolean {
   return store.value('SELECT 1 FROM reports WHERE project_id = ?', projectId) !== undefined;
 }
 
-export function versionOf(store: Store, report: Report): Version {
+export function versionOf(store: Reader, report: Report): Version {
   return requireVersion(store, requireRubric(store, report.projectId, report.slug), report.version);
 }

@@ -1,13 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
 import { CORPUS, hasCorpus } from '#tests/support/files.ts';
 import { mockModel, verdictReply } from '#tests/support/mock-model.ts';
 import { alike, ended, logLabelled, REPORTS, runReport } from '#tests/support/reports.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { addJudgment, removeCases, requireCase, storeCase } from '#features/cases/index.ts';
-import { addLabel } from '#features/review/index.ts';
+import { addJudgment, addLabel, removeCase, requireCase, storeCase } from '#features/cases/index.ts';
+import { hasReport } from './records.ts';
 import { startReport } from './run/start.ts';
 
 const failsBad = ({ prompt }) =>
@@ -99,6 +100,7 @@ test('a report takes the most recently labelled cases, and later changes do not 
   await logLabelled(api, alike(4, 'case', 'fail', 'fail'));
   await api.post('/api/v1/cases/case-0/labels', { verdict: 'pass' });
   const report = await runReport(api, { limit: 2 });
+  expect(report).toMatchObject({ n: 2, labelled: 4, limit: 2 });
   expect(report.perCase.map((row) => [row.externalId, row.label])).toEqual([
     ['case-0', 'pass'],
     ['case-3', 'fail'],
@@ -106,6 +108,45 @@ test('a report takes the most recently labelled cases, and later changes do not 
   await api.post('/api/v1/cases/case-3/labels', { verdict: 'pass' });
   await api.post('/api/v1/cases/case-3/judgments', { rubricVersion: 1, verdict: 'pass' });
   expect(await ended(api, report)).toEqual(report);
+});
+
+test('the latest labels and verdicts are those given last, in whatever order they were stored', async () => {
+  const { api, platform, projectId } = await testWorkstation();
+  await api.post('/api/v1/cases/batch', { cases: ['a', 'b', 'c', 'd'].map((id) => textCase(id)) });
+  await platform.store.write((tx) => {
+    const record = (id) => requireCase(tx, projectId, id);
+    for (const [id, createdAt] of Object.entries({ a: 4000, b: 1000, c: 3000, d: 3000 })) {
+      addLabel(tx, record(id), { verdict: 'fail', reviewer: 'A', createdAt });
+    }
+    for (const [verdict, createdAt] of Object.entries({ fail: 2000, pass: 1000 })) {
+      addJudgment(tx, record('a'), { source: 'product', rubricVersion: 1, verdict, createdAt });
+    }
+  });
+  const { perCase } = await runReport(api, { limit: 3 });
+  expect(perCase.map((row) => row.externalId)).toEqual(['a', 'd', 'c']);
+  expect(perCase[0].product).toBe('fail');
+  expect((await api.get('/api/v1/cases/a')).body.product.verdict).toBe('fail');
+});
+
+test('a report with a condition takes only the cases that match, and does not stand for its version', async () => {
+  const { api, owner } = await testWorkstation();
+  const from = (model) => (each) => ({ ...each, context: { model } });
+  await logLabelled(api, [
+    ...alike(3, 'small', 'fail', 'pass').map(from('small')),
+    ...alike(2, 'large', 'fail', 'fail').map(from('large')),
+  ]);
+  const whole = await runReport(api);
+  const where = 'model = "small"';
+  expect(await runReport(api, { where, limit: 2 })).toMatchObject({
+    where,
+    labelled: 3,
+    perCase: [{ externalId: 'small-2' }, { externalId: 'small-1' }],
+  });
+  expect((await owner.get('/api/app/rubrics/support/trend')).body.reports).toMatchObject([{ id: whole.id }]);
+  expect(await api.post(REPORTS, { where: 'modle = 1' })).toMatchObject({
+    status: 400,
+    body: { error: expect.stringContaining('model') },
+  });
 });
 
 test("a label is paired with its own revision, and with that revision's last verdict for the version", async () => {
@@ -144,7 +185,7 @@ test('a deleted case leaves its reports, with all that the judge said of it', as
   await judge.register(platform);
   await logLabelled(api, [...alike(1, 'bad', 'fail', 'fail'), ...alike(1, 'good', 'pass', 'pass')]);
   const report = await runReport(api);
-  await platform.store.write(() => removeCases(platform, [requireCase(platform.store, projectId, 'bad-0')]));
+  await platform.store.write((tx) => removeCase(tx, requireCase(tx, projectId, 'bad-0')));
   expect(await ended(api, report)).toMatchObject({
     n: 1,
     product: { n: 1 },
@@ -179,20 +220,21 @@ test('relabelling while a large report is being copied neither drops a case nor 
   const { api, platform, projectId } = await testWorkstation();
   const { store } = platform;
   const ids = Array.from({ length: 4000 }, (_, index) => `case-${index}`);
-  const label = (id, verdict) =>
-    addLabel(platform, requireCase(store, projectId, id), { verdict, reviewer: 'A' });
-  await store.writeEach(ids, (_tx, id) => {
-    storeCase(platform, projectId, textCase(id, 'x', { judgment: { rubricVersion: 1, verdict: 'fail' } }));
-    label(id, 'fail');
+  const label = (tx, id, verdict) => addLabel(tx, requireCase(tx, projectId, id), { verdict, reviewer: 'A' });
+  await store.writeEach(ids, (tx, id) => {
+    storeCase(
+      platform,
+      tx,
+      projectId,
+      textCase(id, 'x', { judgment: { rubricVersion: 1, verdict: 'fail' } }),
+    );
+    label(tx, id, 'fail');
   });
   const starting = startReport(platform, projectId, 'support', { limit: 4000 });
-  await store.write(() => {
+  while (!hasReport(store, projectId)) await nextTurn();
+  await store.write((tx) => {
     for (const id of [ids[0], ids[3999]]) {
-      addJudgment(platform, label(id, 'pass').record, {
-        source: 'product',
-        rubricVersion: 1,
-        verdict: 'pass',
-      });
+      addJudgment(tx, label(tx, id, 'pass').record, { source: 'product', rubricVersion: 1, verdict: 'pass' });
     }
   });
   const report = await ended(api, { id: (await starting).publicId });

@@ -10,13 +10,14 @@ import {
 } from '#shared/contracts/reports/reports.ts';
 import { exportReport } from '#shared/contracts/reports/page.ts';
 import { requireRubric } from '#features/rubrics/index.ts';
-import { sendReport } from './figures/answer.ts';
 import { requirePair, viewOfComparison } from './compare/compare.ts';
 import { reportCsv } from './export/csv.ts';
 import { reportHtml } from './export/html.ts';
+import { sendReport } from './export/json.ts';
 import { newestReports, reportById, requireReport } from './records.ts';
-import { retryErrors, startComparison, startReport } from './run/start.ts';
-import { summaryOf } from './figures/tallies.ts';
+import { retryUnjudged } from './run/retry.ts';
+import { startComparison, startReport } from './run/start.ts';
+import { summariesOf, summaryOf } from './figures/summary.ts';
 
 const DEFAULT_PAGE_SIZE = 50;
 
@@ -30,12 +31,12 @@ export const reportRoutes = [
     sendReport(reply, store, requireReport(store, caller.projectId, params), query.perCase !== 'false'),
   ),
 
-  handle(listReports, ({ platform: { store }, caller: { projectId }, query }) => {
+  handle(listReports, async ({ platform: { store }, caller: { projectId }, query }) => {
     const { rubric, cursor, limit = DEFAULT_PAGE_SIZE } = query;
     const rubricId = rubric ? requireRubric(store, projectId, rubric).id : undefined;
     const reports = newestReports(store, projectId, { rubricId, before: cursor, limit: limit + 1 });
     return {
-      reports: reports.slice(0, limit).map((report) => summaryOf(store, report)),
+      reports: await summariesOf(store, reports.slice(0, limit)),
       nextCursor: reports.length > limit ? reports[limit - 1]!.id : null,
     };
   }),
@@ -46,12 +47,10 @@ export const reportRoutes = [
     return summaryOf(store, reportById(store, report.id));
   }),
 
-  handle(retryReport, async ({ platform, caller, params }) =>
-    summaryOf(
-      platform.store,
-      await retryErrors(platform, requireReport(platform.store, caller.projectId, params)),
-    ),
-  ),
+  handle(retryReport, async ({ platform, caller, params, body }) => {
+    const report = requireReport(platform.store, caller.projectId, params);
+    return summaryOf(platform.store, await retryUnjudged(platform, report, body.model));
+  }),
 
   handle(exportReport, ({ platform: { store }, caller, params, query: { format }, reply }) => {
     const report = requireReport(store, caller.projectId, params);

@@ -24,16 +24,19 @@ function share(text: string): number {
 
 async function gate(platform: Platform, options: Options): Promise<void> {
   const { findProjectId } = await import('#features/access/index.ts');
-  const { runGate, summaryOf } = await import('#features/reports/index.ts');
+  const { runGate, summariesOf } = await import('#features/reports/index.ts');
   const { store, jobs } = platform;
   const projectId = found(findProjectId(store, options.project), `project "${options.project}"`);
   using following = new DisposableStack();
   const result = await runGate(platform, projectId, options, (reports) => {
-    const showProgress = (): void => {
-      const counts = reports.map((report) => summaryOf(store, report).progress);
+    const showProgress = async (): Promise<void> => {
+      const counts = (await summariesOf(store, reports)).map((summary) => summary.progress);
       console.error(`Regraded ${counts.map(({ done, total }) => `${done} of ${total}`).join(' and ')}`);
     };
-    following.adopt(setInterval(showProgress, PROGRESS_MS), clearInterval);
+    following.adopt(
+      setInterval(() => void showProgress().catch(() => {}), PROGRESS_MS),
+      clearInterval,
+    );
     // A server would otherwise take up the reports, and go on paying for them.
     for (const signal of ['SIGINT', 'SIGTERM']) {
       process.once(signal, () => reports.forEach((report) => void jobs.cancel(report.jobId)));
@@ -72,6 +75,7 @@ export function addGateCommand(program: Command): void {
     .option('--limit <cases>', 'how many of the most recently labelled cases (default: 200)', (text) =>
       wholeNumber(text, LIMITS.reportCases),
     )
+    .option('--where <query>', 'only the cases that match, such as \'model = "small"\'')
     .option('--reuse', 'keep earlier regrades of the same version, content and model')
     .option('--json', 'print the result as JSON')
     .action((options: Options, command: Command) =>

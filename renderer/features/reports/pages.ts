@@ -31,7 +31,7 @@ export default {
       load: () => import('./compare/compare-page.tsx').then((module) => module.ComparePage),
       help: [
         'Both sides regrade the same frozen cases. The verdict counts only those that both judged and that no rule came from.',
-        'Better means that the candidate catches more of the fails, beyond chance, with no loss of precision. Worse means that it loses beyond chance on the fails or on the passes. Anything else is too early to say.',
+        'Better means that the candidate wins beyond chance on the fails or on the passes, and is at most 2 points lower on the other. A trade-off wins one and loses the other. Worse loses one and wins neither. Anything else is too early to say.',
       ],
     },
   ],

@@ -21,7 +21,7 @@ import { comparisonPath, reportPath } from './parts/paths.ts';
 import { judgeOf, StatusBadge } from './parts/status.tsx';
 import { CompareButton, RunReportButton } from './run/buttons.tsx';
 
-function Name({ id, rubric, rubricVersion, baselineId, status }: ReportSummary): ReactNode {
+function Name({ id, rubric, rubricVersion, baselineId, status, where }: ReportSummary): ReactNode {
   return (
     <div className="flex flex-wrap items-center gap-x-2">
       <Link to={reportPath(id)} className="font-medium">
@@ -33,13 +33,24 @@ function Name({ id, rubric, rubricVersion, baselineId, status }: ReportSummary):
           Comparison
         </Link>
       )}
+      {where && <span className="w-full font-mono text-xs wrap-anywhere text-muted">{where}</span>}
     </div>
   );
 }
 
 const COLUMNS: Column<ReportSummary>[] = [
   { header: 'Report', cell: (report) => <Name {...report} /> },
-  { header: 'Cases', align: 'right', width: '5rem', cell: (report) => formatCount(report.n) },
+  {
+    header: 'Cases',
+    align: 'right',
+    width: '7rem',
+    cell: ({ n, labelled }) => (
+      <span className="whitespace-nowrap">
+        {formatCount(n)}
+        {n < labelled && <span className="text-muted"> of {formatCount(labelled)}</span>}
+      </span>
+    ),
+  },
   {
     header: 'Product fail recall',
     width: '20%',

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { positiveParam, verdict } from '../values.ts';
 import { interval, reportInput, reportSummary, scores } from './reports.ts';
 import { contract } from '../route.ts';
-import { rubricParams } from '../rubrics/rubrics.ts';
+import { rubricParams, versionView } from '../rubrics/rubrics.ts';
 
 const grader = reportInput.pick({ version: true, model: true });
 
@@ -11,7 +11,7 @@ export const reportPair = z.object({ a: z.string(), b: z.string() });
 export type ReportPair = z.infer<typeof reportPair>;
 
 export const comparisonInput = reportInput
-  .pick({ limit: true, reuse: true })
+  .pick({ limit: true, where: true, reuse: true })
   .extend({ a: grader.default({}), b: grader });
 export type ComparisonInput = z.infer<typeof comparisonInput>;
 
@@ -53,6 +53,8 @@ export type ComparisonResult = z.infer<typeof comparisonResult>;
 const contender = reportSummary.extend({
   instructions: z.string(),
   rules: z.array(z.string()),
+  checks: versionView.shape.checks,
+  versionModel: z.string().nullable().describe('The model that the version names'),
   notes: z.string().nullable(),
   current: z.boolean(),
   noJudge: z.string().nullable(),

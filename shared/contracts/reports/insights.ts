@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../../limits.ts';
+import { startedFrom } from '../../starting-point.ts';
 import { reportPair } from './comparisons.ts';
 import { positiveParam, timestamp } from '../values.ts';
 import { estimate, reportSummary } from './reports.ts';
@@ -35,7 +36,7 @@ export type LedgerEntry = z.infer<typeof ledgerEntry>;
 
 export const ledger = z.object({
   version: z.int(),
-  current: z.boolean(),
+  currentVersion: z.int(),
   report: reportSummary.nullable().describe('The report that the counts come from'),
   rules: z.array(ledgerEntry),
 });
@@ -60,6 +61,7 @@ export const reviseRule = contract({
     rule: z.int().min(1),
     text: z.string().trim().min(1).max(LIMITS.ruleLength).nullable().describe('Null retires the rule'),
     current: z.boolean(),
+    startedFrom,
   }),
   response: versionView,
   status: 201,
@@ -77,14 +79,18 @@ export const suggestVersion = contract({
 
 export const outputEstimates = z.object({
   cases: z.int(),
-  labels: z.int().describe('How many labels were drawn at random, and so count here'),
+  labels: z.int().describe('How many labels were drawn at random'),
+  picked: z.int().describe('How many other labels there are. Each counts as itself'),
+  unreached: z
+    .int()
+    .describe('How many cases came too late for the draws, and are taken to be like the rest'),
   productFailRate: z.number().nullable(),
   failRate: estimate.nullable(),
   failRecall: estimate.nullable(),
   escapedPerThousand: estimate.nullable(),
   hours: z
     .array(z.object({ start: timestamp, passes: z.int(), fails: z.int() }))
-    .describe("The product's verdicts, for the 90 days up to its latest"),
+    .describe("The product's verdicts, for the 90 days up to its latest that is not in the future"),
 });
 export type OutputEstimates = z.infer<typeof outputEstimates>;
 
@@ -93,5 +99,5 @@ export const getEstimates = contract({
   path: '/api/app/rubrics/:slug/estimates',
   summary: "The estimated true fail rate of all output, and the product's verdicts over time",
   response: outputEstimates,
-  topics: ['cases', 'labels', 'verdict-counts'],
+  topics: ['cases', 'labels'],
 });

@@ -3,7 +3,7 @@ import { LIMITS } from '../../limits.ts';
 import { caseContent } from '../cases/cases.ts';
 import { positiveParam } from '../values.ts';
 import { casesVerbatimAt } from '../../json/case-parts.ts';
-import { COLUMNS, estimate, reportCase, reportSummary, scores } from './reports.ts';
+import { caseCondition, COLUMNS, estimate, reportCase, reportSummary, scores } from './reports.ts';
 import { contract } from '../route.ts';
 import { rubricParams } from '../rubrics/rubrics.ts';
 
@@ -31,7 +31,7 @@ export const reportDetail = reportSummary.extend({
   reviewers: z
     .object({ cases: z.int(), agreement: estimate, alpha: z.number().nullable() })
     .nullable()
-    .describe("How often the rubric's reviewers agree with each other"),
+    .describe('How often reviewers agreed with each other on these cases, when the report began'),
 });
 export type ReportDetail = z.infer<typeof reportDetail>;
 
@@ -48,7 +48,10 @@ export const rowFilter = z.object({
   column: z.enum(COLUMNS).optional(),
   cell: z.enum(['tp', 'fp', 'fn', 'tn']).optional(),
   only: z.enum(['errors', 'disputed', 'differing', 'seen']).optional(),
-  rule: positiveParam.max(LIMITS.rules).optional(),
+  rule: positiveParam
+    .max(LIMITS.rules)
+    .optional()
+    .describe('Cases that broke it, but for those that it came from'),
   scope: z.enum(['unseen']).optional(),
 });
 export type RowFilter = z.infer<typeof rowFilter>;
@@ -70,6 +73,7 @@ export type SentBlock = z.infer<typeof sentBlock>;
 
 export const reportCaseDetail = reportCase.extend({
   reviewer: z.string(),
+  judge: z.string().nullable(),
   labelReason: z.string().nullable(),
   productReasons: z.array(z.string()),
   content: caseContent,
@@ -98,6 +102,7 @@ export const exportReport = contract({
 
 export const reportPlan = z.object({
   cases: z.int(),
+  labelled: z.int(),
   usesModel: z.boolean().describe('False when every rule is bound to a check'),
   model: z.string().nullable(),
   noJudge: z.string().nullable(),
@@ -116,6 +121,7 @@ export const planReport = contract({
   query: z.object({
     version: positiveParam.optional(),
     limit: positiveParam.max(LIMITS.reportCases).optional(),
+    where: caseCondition.optional(),
     model: z.string().optional(),
   }),
   response: reportPlan,

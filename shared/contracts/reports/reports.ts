@@ -36,9 +36,16 @@ export const reportSummary = columns.extend({
   rubricVersion: z.int(),
   status: z.enum(['running', 'ready', 'failed', 'cancelled']),
   n: z.int(),
+  labelled: z.int().describe('How many labelled cases there were to take the latest n from'),
+  limit: z.int(),
+  where: z.string().nullable(),
+  reuse: z.boolean(),
   unseen: columns.describe("Both columns without the cases that the version's rules came from"),
   progress: z.object({ done: z.int(), total: z.int() }),
-  model: z.string().nullable().describe('The model that judged. Null when no model took part'),
+  model: z.string().nullable().describe('The model that judged last. Null when no model took part'),
+  judges: z
+    .array(z.object({ model: z.string(), cases: z.int() }))
+    .describe('How many verdicts each model gave. There are several after a retry with another judge'),
   error: z.string().nullable().describe('Why the report failed'),
   errors: z.int().describe('How many cases could not be regraded'),
   disputed: z.int().describe('How many cases reviewers still disagreed on at the start'),
@@ -71,9 +78,12 @@ const report = reportSummary.extend({
 
 export const caseLimit = z.int().min(1).max(LIMITS.reportCases);
 
+export const caseCondition = z.string().describe('Takes only the cases that match, as in GET /cases');
+
 export const reportInput = z.object({
   version: z.int().min(1).nullish(),
   limit: caseLimit.nullish(),
+  where: caseCondition.nullish(),
   reuse: z.boolean().nullish(),
   regrade: z.boolean().nullish().describe('With false, only the product column is filled'),
   model: z.string().min(1).max(LIMITS.nameLength).nullish().describe("An endpoint's id, to judge with it"),
@@ -128,7 +138,8 @@ export const cancelReport = contract({
 export const retryReport = contract({
   ...steering,
   path: '/api/v1/rubrics/:slug/reports/:id/retry',
-  summary: 'Regrade the cases that a report has no verdict for',
+  summary: 'Regrade the cases that a report has no verdict for, with its own judge or another',
+  body: reportInput.pick({ model: true }).default({}),
 });
 
 export const listReports = contract({

@@ -9,7 +9,7 @@ import { compareReports } from './compare.ts';
 import { chooseJudge } from '#features/judge/index.ts';
 import { type Report, reportById } from '../records.ts';
 import { startComparison, startReport } from '../run/start.ts';
-import { summaryOf } from '../figures/tallies.ts';
+import { summaryOf } from '../figures/summary.ts';
 
 export interface GateOptions {
   rubric: string;
@@ -24,6 +24,7 @@ export interface GateOptions {
   allowTooEarly?: boolean;
   maxErrors: number;
   limit?: number;
+  where?: string;
   reuse?: boolean;
 }
 
@@ -45,8 +46,9 @@ async function whenSound(
   options: GateOptions,
 ): Promise<ReportSummary> {
   await platform.jobs.finished(jobId);
-  const report = summaryOf(platform.store, reportById(platform.store, id));
-  if (report.n === 0) throw new Refusal(409, `${report.rubric} has no labelled cases`);
+  const report = await summaryOf(platform.store, reportById(platform.store, id));
+  if (report.n === 0)
+    throw new Refusal(409, `${report.rubric} has no labelled cases${options.where ? ' that match' : ''}`);
   if (report.status !== 'ready') throw new Refusal(502, report.error ?? `The report is ${report.status}`);
   if (options.column === 'regrade' && report.errors > report.n * options.maxErrors) {
     throw new Refusal(
@@ -81,7 +83,7 @@ export async function runGate(
   onStart: (reports: Report[]) => void,
 ): Promise<GateResult> {
   const { store } = platform;
-  const { model, limit, reuse } = options;
+  const { model, limit, where, reuse } = options;
   const rubric = requireRubric(store, projectId, options.rubric);
   const hasMinimum = options.minRecall !== undefined || options.minPrecision !== undefined;
   const compares = !hasMinimum || options.against !== undefined || options.againstModel !== undefined;
@@ -103,11 +105,11 @@ export async function runGate(
   if (noJudge && options.column === 'regrade') throw new Refusal(409, noJudge);
 
   const pair = compares
-    ? await startComparison(platform, projectId, rubric.slug, { a, b, limit, reuse })
+    ? await startComparison(platform, projectId, rubric.slug, { a, b, limit, where, reuse })
     : null;
   const regrade = options.column === 'regrade';
   const started =
-    pair?.b ?? (await startReport(platform, projectId, rubric.slug, { ...b, limit, reuse, regrade }));
+    pair?.b ?? (await startReport(platform, projectId, rubric.slug, { ...b, limit, where, reuse, regrade }));
   onStart(pair ? [pair.a, pair.b] : [started]);
   const report = await whenSound(platform, started, options);
   if (pair) await whenSound(platform, pair.a, options);

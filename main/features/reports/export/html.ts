@@ -2,7 +2,7 @@ import type { Store } from '#platform/store/store.ts';
 import type { Verdict } from '#shared/contracts/values.ts';
 import type { ReportDetail } from '#shared/contracts/reports/page.ts';
 import { type Column, COLUMNS, type ReportCase } from '#shared/contracts/reports/reports.ts';
-import { caveatsOf, missingProductNote } from '#shared/reports/caveats.ts';
+import { caveatsOf, describeCases, missingProductNote } from '#shared/reports/caveats.ts';
 import { counted, type Estimate, estimateOf, percent, percentRange } from '#shared/statistics/index.ts';
 import { detailOf } from '../figures/detail.ts';
 import type { Report } from '../records.ts';
@@ -40,13 +40,13 @@ ${figure('Agreement', estimateOf(scores, 'agreement'))}
 }
 
 function opening(report: ReportDetail): Markup {
-  const { model, usage, headline, reviewers } = report;
+  const { model, judges, usage, headline, reviewers } = report;
   const title = `${report.rubric}, version ${report.rubricVersion}`;
   const facts = [
     `Assay report of ${report.createdAt.slice(0, 10)}`,
-    counted(report.n, 'labelled case'),
+    describeCases(report),
     report.status !== 'ready' && `${report.status} at ${report.progress.done} of ${report.n}`,
-    model && `judged by ${model}`,
+    judges.length > 0 && `judged by ${judges.map((judge) => judge.model).join(' and ')}`,
     model && counted(usage.inputTokens + usage.outputTokens, 'token'),
     usage.costMicros && `$${Number((usage.costMicros / 1e6).toPrecision(3))}`,
   ];
@@ -74,7 +74,7 @@ function caseRow(row: ReportCase, sharedError: string | null): Markup {
 
 /** One file with no script, which loads nothing. */
 export async function* reportHtml(store: Store, report: Report): AsyncGenerator<string> {
-  yield opening(detailOf(store, report)).text;
+  yield opening(await detailOf(store, report)).text;
   for await (const cases of caseBatches(store, report)) {
     yield cases.map((row) => caseRow(row, report.noJudge).text).join('');
   }

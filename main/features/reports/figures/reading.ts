@@ -7,21 +7,24 @@ const FEW_FAILS = 20;
 
 export interface Evidence {
   humanFails: number;
+  /** Whether the judge was asked, and gave no verdict on most cases. */
+  isMostlyUnjudged: boolean;
   recall: Record<Column, number | null>;
   scores: Record<Column, Scores>;
-  /** How far the regrade's recall is above the product's, on the cases that both judged. */
-  gap: number | null;
+  /** On the cases that both judged. */
+  shared: Record<Column, Scores>;
 }
 
 const isLow = (share: number | null): boolean => share !== null && share < LOW;
 
-function diagnose({ recall: { product, regrade }, scores, gap }: Evidence): string {
+function diagnose({ recall: { product, regrade }, scores, shared }: Evidence): string {
   if (isLow(regrade) && (product === null || isLow(product))) {
     const subject = product === null ? "The regrade's recall is" : 'Both recalls are';
     return `${subject} low, so the rules miss what your reviewers reject: fail those cases with reasons, and the rules follow.`;
   }
+  const gap = (shared.regrade.failRecall ?? 0) - (shared.product.failRecall ?? 0);
   // A judge that fails everything also catches more.
-  if (gap !== null && gap >= CLEAR_GAP && scores.regrade.agreement! >= scores.product.agreement!) {
+  if (gap >= CLEAR_GAP && scores.regrade.agreement! >= scores.product.agreement!) {
     return "The regrade catches more than the product, so the rubric is right but your product's check applies it poorly: look at its prompt or model.";
   }
   if (isLow(product)) {
@@ -39,6 +42,8 @@ function diagnose({ recall: { product, regrade }, scores, gap }: Evidence): stri
 /** Says which of the usual readings fits a report. */
 export function readingOf(evidence: Evidence): string {
   const { humanFails, recall } = evidence;
+  if (evidence.isMostlyUnjudged)
+    return 'The judge gave no verdict on most cases, so Retry them, with another judge if this one keeps failing.';
   if (humanFails === 0)
     return 'No case here is labelled a fail, so recall cannot be measured: label a few dozen of each kind.';
   if (recall.product === null && recall.regrade === null)

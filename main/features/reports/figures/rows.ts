@@ -1,39 +1,26 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Store } from '#platform/store/store.ts';
 import type { Verdict } from '#shared/contracts/values.ts';
+import { REPORT_PAGE_SIZE } from '#shared/contracts/reports/page.ts';
 import type { ReportCase } from '#shared/contracts/reports/reports.ts';
+import { found } from '#shared/errors.ts';
 import type { Report } from '../records.ts';
 import { isVerdict, type Tally } from './tallies.ts';
 
-/** Keeps a query of the rows `r` to one slice. */
-export const IN_SLICE = 'r.report_id = :report AND r.label_id BETWEEN :low AND :high';
+const BATCH = 500;
 
-export interface Slice {
-  report: number;
-  low: number;
-  high: number;
-}
-
-/** Walks a report's rows, most recently labelled first, letting other work run between slices. */
-export async function* slicesOf(store: Store, reportId: number, size = 1000): AsyncGenerator<Slice> {
-  for (let high = Number.MAX_SAFE_INTEGER; high > 0;) {
-    const low =
-      store.value<number>(
-        'SELECT label_id FROM report_rows WHERE report_id = ? AND label_id <= ? ORDER BY label_id DESC LIMIT 1 OFFSET ?',
-        reportId,
-        high,
-        size - 1,
-      ) ?? 0;
-    yield { report: reportId, low, high };
-    high = low - 1;
-    if (high > 0) await nextTurn();
-  }
-}
+const CASES = `
+  SELECT c.external_id AS externalId, l.revision, r.label_id AS labelId, r.position, r.label, r.product,
+    r.regrade, r.seen, r.disputed, g.reasons, g.broken_rules AS brokenRules, g.error
+  FROM report_rows r
+  CROSS JOIN labels l ON l.id = r.label_id
+  CROSS JOIN cases c ON c.id = l.case_id
+  LEFT JOIN regrades g ON g.id = r.regrade_id`;
 
 interface CaseRow extends Pick<Tally, 'product' | 'regrade' | 'seen' | 'disputed'> {
   externalId: string;
   revision: number;
   labelId: number;
+  position: number;
   label: Verdict;
   reasons: string | null;
   brokenRules: string | null;
@@ -46,19 +33,8 @@ function errorOf(report: Report, row: CaseRow): string | undefined {
   return report.error ?? 'The report was cancelled before this case was regraded';
 }
 
-/** The cases whose rows `r` meet a condition, which may use the named `values`. */
-function casesWhere(store: Store, report: Report, condition: string, values: object): ReportCase[] {
-  const rows = store.all<CaseRow>(
-    `SELECT c.external_id AS externalId, l.revision, r.label_id AS labelId, r.label, r.product, r.regrade,
-       r.seen, r.disputed, g.reasons, g.broken_rules AS brokenRules, g.error
-     FROM report_rows r
-     CROSS JOIN labels l ON l.id = r.label_id
-     CROSS JOIN cases c ON c.id = l.case_id
-     LEFT JOIN regrades g ON g.id = r.regrade_id
-     WHERE ${condition} ORDER BY r.label_id DESC`,
-    values,
-  );
-  return rows.map((row) => ({
+function caseOf(report: Report, row: CaseRow): ReportCase {
+  return {
     externalId: row.externalId,
     revision: row.revision,
     labelId: row.labelId,
@@ -70,25 +46,45 @@ function casesWhere(store: Store, report: Report, condition: string, values: obj
     seen: row.seen === 1,
     disputed: row.disputed === 1,
     error: errorOf(report, row),
-  }));
+  };
 }
 
-export function casesOfLabels(store: Store, report: Report, labelIds: readonly number[]): ReportCase[] {
-  return casesWhere(
-    store,
-    report,
-    'r.report_id = :report AND r.label_id IN (SELECT value FROM json_each(:ids))',
+export function caseOfLabel(store: Store, report: Report, labelId: number): ReportCase {
+  const row = store.get<CaseRow>(`${CASES} WHERE r.report_id = ? AND r.label_id = ?`, report.id, labelId);
+  return caseOf(report, found(row, 'The case'));
+}
+
+/** One page of the rows `r` that `picking`, a WHERE clause with any joins before it, lets through. */
+export async function pageOfCases(
+  store: Store,
+  report: Report,
+  picking: { sql: string; values: unknown[] },
+  page = 1,
+): Promise<{ cases: ReportCase[]; total: number }> {
+  const [rows, [counted]] = await store.read<[CaseRow[], [{ total: number }]]>([
     {
-      report: report.id,
-      ids: JSON.stringify(labelIds),
+      sql: `${CASES} ${picking.sql} ORDER BY r.position LIMIT ${REPORT_PAGE_SIZE} OFFSET ?`,
+      values: [...picking.values, (page - 1) * REPORT_PAGE_SIZE],
     },
-  );
+    { sql: `SELECT count(*) AS total FROM report_rows r ${picking.sql}`, values: picking.values },
+  ]);
+  return { cases: rows.map((row) => caseOf(report, row)), total: counted.total };
 }
 
-/** Every case of a report, a batch at a time. */
-export async function* caseBatches(store: Store, report: Report, size = 500): AsyncGenerator<ReportCase[]> {
-  for await (const slice of slicesOf(store, report.id, size)) {
-    const cases = casesWhere(store, report, IN_SLICE, slice);
-    if (cases.length > 0) yield cases;
+/** A report's cases, most recently labelled first, a batch at a time. */
+export async function* caseBatches(
+  store: Store,
+  report: Report,
+  most = report.limit,
+): AsyncGenerator<ReportCase[]> {
+  let after = 0;
+  for (let left = most; left > 0; left -= BATCH) {
+    const rows = await store.read<CaseRow>({
+      sql: `${CASES} WHERE r.report_id = ? AND r.position > ? ORDER BY r.position LIMIT ?`,
+      values: [report.id, after, Math.min(left, BATCH)],
+    });
+    if (rows.length === 0) return;
+    yield rows.map((row) => caseOf(report, row));
+    after = rows.at(-1)!.position;
   }
 }

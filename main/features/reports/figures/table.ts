@@ -1,51 +1,41 @@
 import type { Store } from '#platform/store/store.ts';
-import { REPORT_PAGE_SIZE, type RowFilter } from '#shared/contracts/reports/page.ts';
+import type { RowFilter } from '#shared/contracts/reports/page.ts';
 import type { ReportCase } from '#shared/contracts/reports/reports.ts';
-import type { Report } from '../records.ts';
-import { casesOfLabels } from './rows.ts';
+import type { Version } from '#features/rubrics/index.ts';
+import { type Report, versionOf } from '../records.ts';
+import { pageOfCases } from './rows.ts';
 
 const CELLS = {
-  tp: ['fail', 'fail'],
-  fn: ['fail', 'pass'],
-  fp: ['pass', 'fail'],
-  tn: ['pass', 'pass'],
-} as const;
-
-const ONLY = {
-  errors: "regrade = 'error'",
-  disputed: 'disputed',
-  differing: "product != regrade AND product != 'none' AND regrade IN ('pass', 'fail')",
-  seen: 'seen',
+  tp: { label: 'fail', verdict: 'fail' },
+  fn: { label: 'fail', verdict: 'pass' },
+  fp: { label: 'pass', verdict: 'fail' },
+  tn: { label: 'pass', verdict: 'pass' },
 };
 
-/** A condition that suits both rows and tallies, unless it names a rule. */
-function conditionOf({ column = 'regrade', cell, only, rule, scope }: RowFilter): string {
-  return [
-    'report_id = :report',
-    cell && `label = '${CELLS[cell][0]}' AND ${column} = '${CELLS[cell][1]}'`,
-    only && ONLY[only],
-    rule && 'broken >> (:rule - 1) & 1',
-    scope && 'NOT seen',
-  ]
-    .filter(Boolean)
-    .join(' AND ');
+const ONLY = {
+  errors: "r.regrade = 'error'",
+  disputed: 'r.disputed',
+  differing: "r.product != r.regrade AND r.product != 'none' AND r.regrade IN ('pass', 'fail')",
+  seen: 'r.seen',
+};
+
+/** SQL for whether the row `r` broke a rule. A rule gets no credit for a case that it was written from. */
+export function creditedTo(version: Version, rule: number): string {
+  const ownCases = version.rules[rule - 1]?.fromCases ?? [];
+  return `r.broken & (1 << ${rule - 1})
+    AND r.label_id NOT IN (SELECT id FROM labels WHERE case_id IN (${ownCases.join(', ')}))`;
 }
 
-/** One page of the per-case table. Rows are a few bytes each, so even the last page is a short scan. */
+/** One page of the per-case table. */
 export function tablePage(
   store: Store,
   report: Report,
-  { page = 1, ...filter }: RowFilter & { page?: number },
-): { cases: ReportCase[]; total: number } {
-  const condition = conditionOf(filter);
-  const values = { report: report.id, rule: filter.rule, skipped: (page - 1) * REPORT_PAGE_SIZE };
-  const labelIds = store.column<number>(
-    `SELECT label_id FROM report_rows WHERE ${condition} ORDER BY label_id DESC LIMIT ${REPORT_PAGE_SIZE} OFFSET :skipped`,
-    values,
-  );
-  const counting = filter.rule ? 'count(*) FROM report_rows' : 'total(size) FROM report_tallies';
-  return {
-    cases: casesOfLabels(store, report, labelIds),
-    total: store.value<number>(`SELECT ${counting} WHERE ${condition}`, values)!,
-  };
+  { page, column = 'regrade', cell, only, rule, scope }: RowFilter & { page?: number },
+): Promise<{ cases: ReportCase[]; total: number }> {
+  const conditions = ['r.report_id = ?'];
+  if (cell) conditions.push(`r.label = '${CELLS[cell].label}' AND r.${column} = '${CELLS[cell].verdict}'`);
+  if (only) conditions.push(ONLY[only]);
+  if (rule) conditions.push(creditedTo(versionOf(store, report), rule));
+  if (scope) conditions.push('NOT r.seen');
+  return pageOfCases(store, report, { sql: `WHERE ${conditions.join(' AND ')}`, values: [report.id] }, page);
 }

@@ -1,9 +1,7 @@
 import type { Store } from '#platform/store/store.ts';
-import { isoTime, type Verdict } from '#shared/contracts/values.ts';
-import type { Column, ReportSummary } from '#shared/contracts/reports/reports.ts';
+import type { Verdict } from '#shared/contracts/values.ts';
+import type { Column } from '#shared/contracts/reports/reports.ts';
 import { cellOf, emptyConfusion, type Scores, scoresOf } from '#shared/statistics/index.ts';
-import { backlogOf } from '../run/freeze.ts';
-import type { Report } from '../records.ts';
 
 /** How many of a report's rows are alike in all that its figures depend on. */
 export interface Tally {
@@ -11,14 +9,19 @@ export interface Tally {
   product: Verdict | 'none';
   regrade: Verdict | 'error' | 'pending';
   stratum: Verdict | 'none';
-  random: number;
+  model: string | null;
   seen: number;
   disputed: number;
   size: number;
 }
 
-export function talliesOf(store: Store, reportId: number): Tally[] {
-  return store.all<Tally>('SELECT * FROM report_tallies WHERE report_id = ? AND size > 0', reportId);
+const ALIKE = 'label, product, regrade, stratum, model, seen, disputed';
+
+export function talliesOf(store: Store, reportId: number): Promise<Tally[]> {
+  return store.read<Tally>({
+    sql: `SELECT ${ALIKE}, count(*) AS size FROM report_rows WHERE report_id = ? GROUP BY ${ALIKE}`,
+    values: [reportId],
+  });
 }
 
 export function isVerdict(state: string): state is Verdict {
@@ -40,27 +43,7 @@ export function scoreColumns(tallies: readonly Tally[]): Record<Column, Scores> 
   return { product: score('product'), regrade: score('regrade') };
 }
 
-export function summaryOf(store: Store, report: Report): ReportSummary {
-  const tallies = talliesOf(store, report.id);
-  const n = count(tallies) + backlogOf(store, report.id);
-  const { inputTokens, outputTokens, costMicros } = report;
-  return {
-    id: report.publicId,
-    rubric: report.slug,
-    rubricVersion: report.version,
-    status: report.status,
-    n,
-    ...scoreColumns(tallies),
-    unseen: scoreColumns(tallies.filter((tally) => !tally.seen)),
-    progress: { done: count(tallies, (tally) => tally.regrade !== 'pending'), total: n },
-    model: report.model,
-    error: report.error,
-    errors: count(tallies, (tally) => tally.regrade === 'error'),
-    disputed: count(tallies, (tally) => tally.disputed),
-    reused: report.reused,
-    usage: { inputTokens, outputTokens, costMicros },
-    baselineId: report.baselineId,
-    createdAt: isoTime(report.createdAt),
-    endedAt: report.endedAt === null ? null : isoTime(report.endedAt),
-  };
+/** Both columns, on the cases that both judged. */
+export function sharedColumns(tallies: readonly Tally[]): Record<Column, Scores> {
+  return scoreColumns(tallies.filter(({ product, regrade }) => isVerdict(product) && isVerdict(regrade)));
 }

@@ -1,114 +1,82 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { randomBytes } from 'node:crypto';
 import type { Platform } from '#platform/platform.ts';
-import { openMoment } from '#platform/store/connection.ts';
-import type { Store } from '#platform/store/store.ts';
-import { type Report, versionOf } from '../records.ts';
+import type { ReportInput } from '#shared/contracts/reports/reports.ts';
+import { HOUR_MS } from '#shared/units.ts';
+import { LATEST_VERDICT_FIRST } from '#features/cases/index.ts';
+import { chooseJudge } from '#features/judge/index.ts';
+import { requireVersion, type Rubric } from '#features/rubrics/index.ts';
+import { IS_DRAW } from '../insights/estimates.ts';
+import type { Scope, Selection } from './selection.ts';
 
 /** A short write copies a few of these. */
-const BATCH = 250;
-const BATCHES_PER_TURN = 20;
+export const BATCH = 250;
 
-/**
- * SQL for whether a case is in the half that no suggestion is ever drafted from. It hashes the id,
- * so that cases logged in a pattern are still split evenly.
- */
-export const isHeldOut = (caseId: string): string => `(${caseId} * 1640531527 >> 31) % 2`;
+const NOT_REGRADED = { endpoint: undefined, noJudge: 'This report was started without a regrade.' };
 
-interface FrozenBatch {
-  size: number;
-  labelIds: string;
-}
+const INSERT_REPORT = `
+  INSERT INTO reports (public_id, project_id, rubric_id, version, status, model, no_judge, reuse, held_out,
+    case_limit, condition, left_out, population, last_label_id, created_at)
+  VALUES (:publicId, :projectId, :rubricId, :version, 'freezing', :model, :noJudge, :reuse, :heldOut,
+    :limit, :where, :leftOut, :population, :lastLabelId, :now)`;
 
-export interface Frozen {
-  batches: FrozenBatch[];
-  /** Later verdicts came too late for the report. */
-  lastJudgmentId: number;
-}
-
-/** The ids of the labels that count just now, newest first. Labels are never edited, so ids fix them. */
-export async function freezeLabels(
-  store: Store,
-  rubricId: number,
-  limit: number,
-  heldOut: boolean,
-): Promise<Frozen> {
-  using moment = openMoment(store.connection);
-  const lastJudgmentId = moment
-    .prepare<[], number>('SELECT ifnull(max(id), 0) FROM judgments')
-    .pluck()
-    .get()!;
-  const next = moment.prepare<number[], FrozenBatch & { last: number }>(
-    `SELECT count(*) AS size, json_group_array(label_id) AS labelIds, min(label_id) AS last FROM (
-       SELECT label_id FROM cases WHERE rubric_id = +? AND label_id < +? ${heldOut ? `AND ${isHeldOut('id')}` : ''}
-       ORDER BY label_id DESC LIMIT +?)`,
-  );
-  const batches: FrozenBatch[] = [];
-  for (let left = limit, before = Number.MAX_SAFE_INTEGER; left > 0;) {
-    const batch = next.get(rubricId, before, Math.min(left, BATCH))!;
-    if (batch.size === 0) break;
-    if (batches.push(batch) % BATCHES_PER_TURN === 0) await nextTurn();
-    left -= batch.size;
-    before = batch.last;
-  }
-  return { batches, lastJudgmentId };
-}
-
-const COPY_ROWS = `
-  INSERT INTO report_rows (report_id, label_id, label, product, regrade, stratum, random, seen, disputed)
-  SELECT :report, l.id, l.verdict,
-    ifnull((SELECT verdict FROM (
-      SELECT verdict, max(id) FROM judgments
-      WHERE revision_id = l.revision_id AND source = 'product' AND rubric_version = :version AND id <= :lastJudgment
-    )), 'none'),
-    :regrade, b.product, d.case_id IS NOT NULL,
-    l.case_id IN (SELECT value FROM json_each(:seen)), b.standing = 'disputed'
+const INSERT_ROWS = `
+  INSERT INTO report_rows
+    (report_id, position, label_id, label, product_id, product, regrade, stratum, random, seen, disputed)
+  SELECT :report, :start + ids.key + 1, l.id, l.verdict, j.id, ifnull(j.verdict, 'none'), :regrade, c.product,
+    EXISTS (SELECT 1 FROM labels WHERE case_id = c.id AND revision_id = c.revision_id AND ${IS_DRAW}),
+    c.id IN (SELECT value FROM json_each(:seen)), c.standing = 'disputed'
   FROM json_each(:labelIds) ids
   CROSS JOIN labels l ON l.id = ids.value
   CROSS JOIN cases c ON c.id = l.case_id
-  CROSS JOIN buckets b ON b.id = c.bucket_id
-  LEFT JOIN drawn_cases d ON d.case_id = l.case_id`;
+  LEFT JOIN judgments j ON j.id = (
+    SELECT id FROM judgments
+    WHERE revision_id = l.revision_id AND source = 'product' AND rubric_version = :version AND id <= :lastJudgmentId
+    ORDER BY ${LATEST_VERDICT_FIRST})`;
 
-// Grouping by one joined key takes half the time of grouping by six.
-const TALLY_LAST_ROWS = `
-  INSERT INTO report_tallies
-  SELECT report_id, label, product, regrade, stratum, random, seen, disputed, count(*)
-  FROM (SELECT * FROM report_rows WHERE report_id = ? ORDER BY label_id LIMIT ?)
-  GROUP BY concat(label, product, stratum, random, seen, disputed)
-  ON CONFLICT DO UPDATE SET size = size + excluded.size`;
+export function* batchStarts(total: number): Generator<number> {
+  for (let start = 0; start < total; start += BATCH) yield start;
+}
 
-async function copyBacklog(store: Store, report: Report): Promise<void> {
-  const values = {
-    report: report.id,
-    version: report.version,
-    lastJudgment: report.lastJudgmentId,
-    regrade: report.noJudge === null ? 'pending' : 'error',
-    seen: JSON.stringify(versionOf(store, report).rules.flatMap((rule) => rule.fromCases ?? [])),
-  };
-  const batches = store.column<number>(
-    'SELECT id FROM report_backlog WHERE report_id = ? ORDER BY id',
-    report.id,
-  );
-  await store.writeEach(batches, (tx, batch) => {
-    const labelIds = store.value<string>(
-      'DELETE FROM report_backlog WHERE id = ? AND report_id = ? RETURNING label_ids',
-      batch,
-      report.id,
-    );
-    if (labelIds) tx.run(TALLY_LAST_ROWS, report.id, tx.run(COPY_ROWS, { ...values, labelIds }));
+/** Stores a report and its rows, in short writes, and gives its id. Nobody sees it until it is launched. */
+export async function freezeReport(
+  { store, models }: Platform,
+  rubric: Rubric,
+  selection: Selection,
+  input: ReportInput & Scope,
+): Promise<number> {
+  const { labelIds, lastJudgmentId } = selection;
+  const version = requireVersion(store, rubric, input.version ?? undefined);
+  const { endpoint, noJudge } =
+    input.regrade === false ? NOT_REGRADED : chooseJudge(models, version, input.model);
+  const report = await store.write((tx) => {
+    // Assay stopped before it had answered for these.
+    tx.run("DELETE FROM reports WHERE status = 'freezing' AND created_at < ?", Date.now() - HOUR_MS);
+    return tx.insert(INSERT_REPORT, {
+      publicId: randomBytes(12).toString('hex'),
+      projectId: rubric.projectId,
+      rubricId: rubric.id,
+      version: version.version,
+      model: endpoint?.id ?? null,
+      noJudge,
+      reuse: input.reuse ? 1 : 0,
+      heldOut: input.heldOut ? 1 : 0,
+      limit: selection.limit,
+      where: input.where?.trim() || null,
+      leftOut: selection.labelled - labelIds.length,
+      population: JSON.stringify(selection.population),
+      lastLabelId: selection.lastLabelId,
+      now: Date.now(),
+    });
   });
-}
-
-const copying = new Map<string, Promise<void>>();
-
-/** Turns a report's frozen labels into rows, a short write at a time. Callers at the same time share the work. */
-export function copyRows({ store }: Platform, report: Report): Promise<void> {
-  const { publicId } = report;
-  const work = copying.get(publicId) ?? copyBacklog(store, report).finally(() => copying.delete(publicId));
-  copying.set(publicId, work);
-  return work;
-}
-
-/** How many frozen labels are not rows yet. */
-export function backlogOf(store: Store, reportId: number): number {
-  return store.value<number>('SELECT total(size) FROM report_backlog WHERE report_id = ?', reportId)!;
+  const values = {
+    report,
+    version: version.version,
+    lastJudgmentId,
+    regrade: noJudge === null ? 'pending' : 'error',
+    seen: JSON.stringify(version.rules.flatMap((rule) => rule.fromCases ?? [])),
+  };
+  await store.writeEach(batchStarts(labelIds.length), (tx, start) =>
+    tx.run(INSERT_ROWS, { ...values, start, labelIds: JSON.stringify(labelIds.slice(start, start + BATCH)) }),
+  );
+  return report;
 }

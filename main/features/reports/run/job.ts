@@ -1,28 +1,24 @@
 import type { JobKind } from '#platform/jobs/job.ts';
 import type { Platform } from '#platform/platform.ts';
+import type { Store } from '#platform/store/store.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import type { ReportSummary } from '#shared/contracts/reports/reports.ts';
 import { counted, percent } from '#shared/statistics/index.ts';
 import { notify } from '#features/notifications/index.ts';
-import { copyRows } from './freeze.ts';
+import { summaryOf } from '../figures/summary.ts';
 import { type Report, reportById } from '../records.ts';
 import { regradeRows } from './regrade.ts';
-import { IN_SLICE, slicesOf } from '../figures/rows.ts';
-import { summaryOf } from '../figures/tallies.ts';
+
+const OTHER_VERSIONS = `
+  SELECT DISTINCT j.rubric_version AS version FROM report_rows r CROSS JOIN labels l ON l.id = r.label_id
+  CROSS JOIN judgments j ON j.revision_id = l.revision_id AND j.source = 'product' AND j.rubric_version != :version
+  WHERE r.report_id = :id ORDER BY 1`;
 
 /** Where the product never judged these cases with the report's version, notes the versions it did use. */
-async function noteProductVersions({ store }: Platform, report: Report): Promise<void> {
-  if (summaryOf(store, report).product.n > 0) return;
-  const versions = new Set<number>();
-  for await (const slice of slicesOf(store, report.id)) {
-    const used = store.column<number>(
-      `SELECT DISTINCT j.rubric_version FROM report_rows r CROSS JOIN labels l ON l.id = r.label_id
-       CROSS JOIN judgments j ON j.revision_id = l.revision_id AND j.source = 'product' WHERE ${IN_SLICE}`,
-      slice,
-    );
-    for (const version of used) if (version !== report.version) versions.add(version);
-  }
-  const text = JSON.stringify([...versions].sort((a, b) => a - b));
-  await store.write((tx) => tx.run('UPDATE reports SET product_versions = ? WHERE id = ?', text, report.id));
+async function noteProductVersions(store: Store, { id, version }: Report): Promise<void> {
+  const used = await store.read<{ version: number }>({ sql: OTHER_VERSIONS, values: [{ id, version }] });
+  const versions = JSON.stringify(used.map((row) => row.version));
+  await store.write((tx) => tx.run('UPDATE reports SET product_versions = ? WHERE id = ?', versions, id));
 }
 
 function describe({ n, errors, unseen }: ReportSummary): string {
@@ -32,39 +28,53 @@ function describe({ n, errors, unseen }: ReportSummary): string {
   return [counted(n, 'case'), ...recalls, ...(errors > 0 ? [`${errors} not regraded`] : [])].join(', ');
 }
 
+function announce(tx: Tx, report: Report, outcome: 'is ready' | 'failed', detail: string): void {
+  const { projectId, publicId, baselineId } = report;
+  notify(tx, {
+    projectId,
+    title: `The report on ${report.slug} version ${report.version} ${outcome}`,
+    detail,
+    link: baselineId ? `/comparisons/${baselineId}/${publicId}` : `/reports/${publicId}`,
+    isFailure: outcome === 'failed',
+  });
+}
+
 export const reportJob: JobKind<{ reportId: number }> = {
   name: 'report',
   // The endpoints bound the calls, and a report that needs none should not wait behind those that do.
   concurrency: 32,
 
   async run(platform, { input, signal }) {
-    const report = reportById(platform.store, input.reportId);
-    await copyRows(platform, report);
-    await noteProductVersions(platform, report);
+    const { store } = platform;
+    const report = reportById(store, input.reportId);
     if (report.noJudge === null) await regradeRows(platform, report, signal);
+    const summary = await summaryOf(store, report);
+    if (summary.product.n === 0) await noteProductVersions(store, report);
+    await store.write((tx) => announce(tx, report, 'is ready', describe(summary)));
   },
 
-  ended(platform, _tx, { reportId }, { status, error }) {
-    const { store } = platform;
-    store.run(
+  ended(_platform, tx, { reportId }, { status, error }) {
+    tx.run(
       'UPDATE reports SET status = ?, error = ?, ended_at = ? WHERE id = ?',
       status === 'done' ? 'ready' : status,
       error,
       Date.now(),
       reportId,
     );
-    const report = reportById(store, reportId);
+    const report = reportById(tx, reportId);
     // Views that scan a whole report follow the second topic, which progress does not stir.
-    for (const topic of ['reports', 'report-ends']) platform.events.publish(report.projectId, topic);
-    if (status === 'cancelled') return;
-    notify(platform.store, {
-      projectId: report.projectId,
-      title: `The report on ${report.slug} version ${report.version} ${status === 'done' ? 'is ready' : 'failed'}`,
-      detail: error ?? describe(summaryOf(store, report)),
-      link: report.baselineId
-        ? `/comparisons/${report.baselineId}/${report.publicId}`
-        : `/reports/${report.publicId}`,
-      isFailure: status === 'failed',
-    });
+    for (const topic of ['reports', 'report-ends']) tx.publish(report.projectId, topic);
+    if (status === 'failed') announce(tx, report, 'failed', error ?? '');
   },
 };
+
+/** Starts to regrade a report's pending rows. */
+export function launchReport({ jobs }: Platform, tx: Tx, projectId: number, reportId: number): Report {
+  tx.run(
+    "UPDATE reports SET job_id = ?, status = 'running', error = NULL, ended_at = NULL WHERE id = ?",
+    jobs.start(tx, reportJob, projectId, { reportId }),
+    reportId,
+  );
+  tx.publish(projectId, 'reports');
+  return reportById(tx, reportId);
+}

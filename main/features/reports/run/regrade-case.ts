@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import pLimit from 'p-limit';
 import { type Endpoint, ModelError, type ModelReply } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import { Refusal } from '#shared/errors.ts';
 import { readRevision } from '#features/cases/index.ts';
 import type { Version } from '#features/rubrics/index.ts';
@@ -36,17 +37,15 @@ const EARLIER = `
   SELECT id, verdict, reasons, broken_rules AS brokenRules FROM regrades
   WHERE revision_id = ? AND sent = ? AND verdict IS NOT NULL ORDER BY id DESC LIMIT 1`;
 
-function earlier({ store }: Platform, revisionId: number, sent: string): Partial<Outcome> | undefined {
+function earlierOutcome(store: Reader, revisionId: number, sent: string): Partial<Outcome> | undefined {
   const row = store.get<{ id: number; verdict: Ruling['verdict']; reasons: string; brokenRules: string }>(
     EARLIER,
     revisionId,
     sent,
   );
   if (!row) return undefined;
-  const [reasons, brokenRules] = [
-    JSON.parse(row.reasons) as string[],
-    JSON.parse(row.brokenRules) as number[],
-  ];
+  const reasons = JSON.parse(row.reasons) as string[];
+  const brokenRules = JSON.parse(row.brokenRules) as number[];
   return { reusedId: row.id, ruling: { verdict: row.verdict, reasons, brokenRules } };
 }
 
@@ -75,7 +74,7 @@ export async function createRegrader(
     // A revision's URL always gives the same stored copy, so it stands for the image's bytes.
     const sent = hash('sha256', graderKey + JSON.stringify(endpoint && caseBlocks(parts)), 'base64url');
     const outcome: Outcome = { sent, renders: JSON.stringify(content.renders) };
-    const reused = report.reuse ? earlier(platform, revisionId, sent) : undefined;
+    const reused = report.reuse ? earlierOutcome(platform.store, revisionId, sent) : undefined;
     if (reused) return { ...outcome, ...reused };
 
     const ask = (model: Endpoint): Promise<Ruling> => {

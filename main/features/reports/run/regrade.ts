@@ -1,58 +1,64 @@
 import { setMaxListeners } from 'node:events';
+import { workThrough } from '#platform/concurrency.ts';
 import { ModelError } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
 import { Refusal } from '#shared/errors.ts';
 import { chooseJudge } from '#features/judge/index.ts';
 import { type Report, versionOf } from '../records.ts';
 import { createRegrader } from './regrade-case.ts';
-import { IN_SLICE, slicesOf } from '../figures/rows.ts';
-import { type PendingRow, saveRegrade } from './save-regrade.ts';
+import { type PendingRow, saveRegrade, shareRuling } from './save-regrade.ts';
 
 /** Cases in hand beyond those with the model. They share a commit, and keep its slots from waiting on one. */
-const SPARE_LANES = 16;
+const SPARE_CASES = 16;
 /** After this many failed calls in a row, the endpoint is taken to be down. */
 const PATIENCE = 50;
 
-async function* pendingRows(store: Store, reportId: number): AsyncGenerator<PendingRow> {
-  for await (const slice of slicesOf(store, reportId)) {
-    yield* store.all<PendingRow>(
-      `SELECT l.id AS labelId, l.case_id AS caseId, l.revision_id AS revisionId
-       FROM report_rows r CROSS JOIN labels l ON l.id = r.label_id
-       WHERE ${IN_SLICE} AND r.regrade = 'pending' ORDER BY r.label_id DESC`,
-      slice,
-    );
-  }
-}
+const PENDING = `
+  SELECT r.position, l.case_id AS caseId, l.revision_id AS revisionId
+  FROM report_rows r CROSS JOIN labels l ON l.id = r.label_id
+  WHERE r.report_id = ? AND r.position > ? AND r.regrade = 'pending' ORDER BY r.position LIMIT 1000`;
 
 /** Regrades the rows that are pending. Each is saved as it ends, so a restart repeats only open calls. */
 export async function regradeRows(platform: Platform, report: Report, jobSignal: AbortSignal): Promise<void> {
-  const version = versionOf(platform.store, report);
-  const { endpoint } = chooseJudge(platform.models, version, report.model);
+  const { store, models } = platform;
+  const version = versionOf(store, report);
+  const { endpoint } = chooseJudge(models, version, report.model);
+  const isOwnJudge = endpoint?.id === chooseJudge(models, version).endpoint?.id;
   const failure = new AbortController();
   const signal = AbortSignal.any([jobSignal, failure.signal]);
   setMaxListeners(0, signal);
   const regrade = await createRegrader(platform, report, { version, endpoint, signal });
-  const rows = pendingRows(platform.store, report.id);
   let failedCalls = 0;
 
-  async function runLane(): Promise<void> {
-    for await (const row of rows) {
-      signal.throwIfAborted();
-      const outcome = await regrade(row.revisionId);
-      if (!outcome) continue;
-      await platform.store.write(() => saveRegrade(platform, report, row, outcome));
-      if (outcome.reply) failedCalls = 0;
-      if (outcome.error instanceof ModelError && outcome.error.mayPass && ++failedCalls >= PATIENCE) {
-        throw new Refusal(
-          502,
-          `${outcome.error.message}. The report stopped after ${PATIENCE} such cases in a row`,
-        );
-      }
+  async function regradeRow(row: PendingRow): Promise<void> {
+    signal.throwIfAborted();
+    const outcome = await regrade(row.revisionId);
+    if (!outcome) return;
+    await store.write((tx) => {
+      const isSaved = saveRegrade(tx, report, row, outcome);
+      if (isSaved && isOwnJudge && outcome.ruling) shareRuling(tx, report, version, row, outcome.ruling);
+    });
+    if (outcome.reply) failedCalls = 0;
+    if (!(outcome.error instanceof ModelError && outcome.error.mayPass)) return;
+    failedCalls++;
+    if (failedCalls >= PATIENCE) {
+      throw new Refusal(
+        502,
+        `${outcome.error.message}. The report stopped after ${PATIENCE} such cases in a row`,
+      );
     }
   }
 
-  const lanes = Array.from({ length: (endpoint?.concurrency ?? 0) + SPARE_LANES }, runLane);
-  await Promise.all(lanes.map((lane) => lane.catch((error: unknown) => failure.abort(error))));
-  signal.throwIfAborted();
+  /** The first failure also ends the calls that are under way. */
+  function stop(error: unknown): never {
+    failure.abort(error);
+    throw signal.reason;
+  }
+
+  const pendingAfter = (position: number) =>
+    store.read<PendingRow>({ sql: PENDING, values: [report.id, position] });
+  const inHand = (endpoint?.concurrency ?? 0) + SPARE_CASES;
+  for (let rows = await pendingAfter(0); rows.length > 0; rows = await pendingAfter(rows.at(-1)!.position)) {
+    await workThrough(rows, inHand, (row) => regradeRow(row).catch(stop));
+  }
 }

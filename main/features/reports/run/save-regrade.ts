@@ -1,11 +1,13 @@
 import { ModelError } from '#platform/models/index.ts';
-import type { Platform } from '#platform/platform.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { addJudgment, caseById } from '#features/cases/index.ts';
+import type { Ruling } from '#features/judge/index.ts';
+import { requireRubric, type Version } from '#features/rubrics/index.ts';
 import type { Report } from '../records.ts';
 import type { Outcome } from './regrade-case.ts';
 
 export interface PendingRow {
-  labelId: number;
+  position: number;
   caseId: number;
   revisionId: number;
 }
@@ -14,8 +16,8 @@ function bitsOf(rules: readonly number[]): bigint {
   return rules.reduce((bits, rule) => bits | (1n << BigInt(rule - 1)), 0n);
 }
 
-function insertRegrade({ store }: Platform, report: Report, revisionId: number, outcome: Outcome): number {
-  return store.insert(
+function insertRegrade(tx: Tx, report: Report, revisionId: number, outcome: Outcome): number {
+  return tx.insert(
     `INSERT INTO regrades (project_id, revision_id, sent, verdict, error, broken_rules, reasons, renders)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
     report.projectId,
@@ -29,43 +31,44 @@ function insertRegrade({ store }: Platform, report: Report, revisionId: number, 
   );
 }
 
-/** Inside a write: settles a row, unless it has been settled or its case deleted meanwhile. */
-export function saveRegrade(platform: Platform, report: Report, row: PendingRow, outcome: Outcome): void {
-  const { store } = platform;
+/** Records what a case cost, and its outcome. False if the row has one by now, or its case was deleted. */
+export function saveRegrade(tx: Tx, report: Report, row: PendingRow, outcome: Outcome): boolean {
   const { ruling, reply, reusedId } = outcome;
-  if (reply || reusedId) {
-    store.run(
-      `UPDATE reports SET reused = reused + ?, input_tokens = input_tokens + ?,
-         output_tokens = output_tokens + ?, cost_micros = cost_micros + ? WHERE id = ?`,
-      reusedId ? 1 : 0,
-      reply?.usage.inputTokens ?? 0,
-      reply?.usage.outputTokens ?? 0,
-      // A reply of unknown price makes the sum null.
-      reply ? reply.costMicros : 0,
-      report.id,
-    );
-  }
-  const key = [report.id, row.labelId];
-  if (
-    store.value('SELECT regrade FROM report_rows WHERE report_id = ? AND label_id = ?', ...key) !== 'pending'
-  )
-    return;
-  store.run(
-    'UPDATE report_rows SET regrade = ?, regrade_id = ?, broken = ? WHERE report_id = ? AND label_id = ?',
+  tx.run(
+    `UPDATE reports SET reused = reused + ?, input_tokens = input_tokens + ?,
+       output_tokens = output_tokens + ?, cost_micros = cost_micros + ? WHERE id = ?`,
+    reusedId ? 1 : 0,
+    reply?.usage.inputTokens ?? 0,
+    reply?.usage.outputTokens ?? 0,
+    // A reply of unknown price makes the sum null.
+    reply ? reply.costMicros : 0,
+    report.id,
+  );
+  const key = [report.id, row.position];
+  const state = tx.value('SELECT regrade FROM report_rows WHERE report_id = ? AND position = ?', ...key);
+  if (state !== 'pending') return false;
+  tx.run(
+    'UPDATE report_rows SET regrade = ?, model = ?, regrade_id = ?, broken = ? WHERE report_id = ? AND position = ?',
     ruling?.verdict ?? 'error',
-    reusedId ?? insertRegrade(platform, report, row.revisionId, outcome),
+    ruling ? report.model : null,
+    reusedId ?? insertRegrade(tx, report, row.revisionId, outcome),
     bitsOf(ruling?.brokenRules ?? []),
     ...key,
   );
-  if (ruling) {
-    addJudgment(platform, caseById(store, row.caseId)!, {
-      source: 'regrade',
-      rubricVersion: report.version,
-      verdict: ruling.verdict,
-      reasons: ruling.reasons,
-      model: report.model,
-      revisionId: row.revisionId,
-    });
-  }
-  platform.events.publish(report.projectId, 'reports');
+  tx.publish(report.projectId, 'reports');
+  return true;
+}
+
+/** Adds a verdict of the version's own judge to the case's history. Only the current version's is its Regrade. */
+export function shareRuling(tx: Tx, report: Report, version: Version, row: PendingRow, ruling: Ruling): void {
+  addJudgment(tx, caseById(tx, row.caseId)!, {
+    source: 'regrade',
+    isCandidate: report.version !== requireRubric(tx, report.projectId, report.slug).currentVersion,
+    rubricVersion: report.version,
+    verdict: ruling.verdict,
+    reasons: ruling.reasons,
+    brokenRules: ruling.brokenRules.map((number) => version.rules[number - 1]!.text),
+    model: report.model,
+    revisionId: row.revisionId,
+  });
 }

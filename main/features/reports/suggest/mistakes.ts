@@ -2,11 +2,11 @@ import type { Store } from '#platform/store/store.ts';
 import { excerpt } from '#shared/checks/describe.ts';
 import type { Verdict } from '#shared/contracts/values.ts';
 import { readRevision } from '#features/cases/index.ts';
-import { backgroundOf } from '../figures/detail.ts';
-import { isHeldOut } from '../run/freeze.ts';
+import { backgroundOf } from '../figures/case-detail.ts';
+import { isHeldOut } from '../run/selection.ts';
 import { writingOf } from '#features/judge/index.ts';
 import type { Report } from '../records.ts';
-import { casesOfLabels, IN_SLICE, slicesOf } from '../figures/rows.ts';
+import { caseOfLabel } from '../figures/rows.ts';
 
 const OF_EACH_KIND = 12;
 const PART_LENGTH = 1200;
@@ -20,7 +20,7 @@ export interface Mistake {
 }
 
 function describe(store: Store, report: Report, labelId: number): string {
-  const row = casesOfLabels(store, report, [labelId])[0]!;
+  const row = caseOfLabel(store, report, labelId);
   const { revisionId, labelReason, productReasons } = backgroundOf(store, report, labelId);
   const { parts } = readRevision(store, report.projectId, revisionId)!;
   const reasons = (row.regrade ? row.reasons : productReasons).join(' ');
@@ -34,32 +34,31 @@ function describe(store: Store, report: Report, labelId: number): string {
   ].join('\n');
 }
 
+const MISTAKES_IN_TURN = `
+  SELECT * FROM (
+    SELECT r.label_id AS labelId, l.case_id AS caseId, r.label,
+      row_number() OVER (PARTITION BY r.label ORDER BY r.position) AS turn
+    FROM report_rows r CROSS JOIN labels l ON l.id = r.label_id
+    WHERE r.report_id = ? AND NOT r.disputed AND NOT ${isHeldOut('l.case_id')}
+      AND iif(r.regrade IN ('pass', 'fail'), r.regrade, r.product) NOT IN (r.label, 'none')
+  ) WHERE turn <= ${OF_EACH_KIND} ORDER BY turn, label`;
+
 /**
  * The latest misses and false alarms in turn, up to `room` characters, from the half of the cases
  * that is not held out. Where there is no regrade, the product's verdict is the grader's.
  */
 export async function mistakesOf(store: Store, report: Report, room: number): Promise<Mistake[]> {
-  const found: Record<Verdict, Mistake[]> = { fail: [], pass: [] };
-  for await (const slice of slicesOf(store, report.id)) {
-    const rows = store.all<{ labelId: number; caseId: number; label: Verdict }>(
-      `SELECT r.label_id AS labelId, l.case_id AS caseId, r.label
-       FROM report_rows r CROSS JOIN labels l ON l.id = r.label_id
-       WHERE ${IN_SLICE} AND NOT r.disputed AND NOT ${isHeldOut('l.case_id')}
-         AND iif(r.regrade IN ('pass', 'fail'), r.regrade, r.product) NOT IN (r.label, 'none')
-       ORDER BY r.label_id DESC`,
-      slice,
-    );
-    for (const { labelId, caseId, label } of rows) {
-      if (found[label].length < OF_EACH_KIND)
-        found[label].push({ caseId, label, text: describe(store, report, labelId) });
-    }
-  }
-  const inTurn = Array.from({ length: OF_EACH_KIND }, (_, index) => [
-    found.fail[index],
-    found.pass[index],
-  ]).flat();
+  const rows = await store.read<{ labelId: number; caseId: number; label: Verdict }>({
+    sql: MISTAKES_IN_TURN,
+    values: [report.id],
+  });
+  const mistakes: Mistake[] = [];
   let used = 0;
-  return inTurn
-    .filter((mistake) => mistake !== undefined)
-    .filter(({ text }, index) => (used += text.length) <= room || index === 0);
+  for (const { labelId, caseId, label } of rows) {
+    const text = describe(store, report, labelId);
+    used += text.length;
+    if (used > room && mistakes.length > 0) break;
+    mistakes.push({ caseId, label, text });
+  }
+  return mistakes;
 }

@@ -6,11 +6,10 @@ import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { counted } from '#shared/statistics/index.ts';
 import { requireVersion, type Rubric, saveVersion } from '#features/rubrics/index.ts';
-import type { Pair } from '../compare/compare.ts';
 import { readObject } from '#features/judge/index.ts';
-import { latestReports } from '../records.ts';
+import { latestReports, type Pair } from '../records.ts';
 import { startComparison } from '../run/start.ts';
-import { summaryOf } from '../figures/tallies.ts';
+import { summaryOf } from '../figures/summary.ts';
 import { draftReply, draftRequest, rulesOfDraft } from './draft.ts';
 import { mistakesOf } from './mistakes.ts';
 
@@ -63,12 +62,15 @@ export async function suggestBetterVersion(
       notes,
       author: endpoint.id,
       current: false,
+      basedOn: number,
     }),
   );
+  const { n } = await summaryOf(store, report);
   return startComparison(platform, rubric.projectId, rubric.slug, {
     a: { version: number },
     b: { version },
-    limit: Math.max(DEFAULT_REPORT_CASES, Math.ceil(summaryOf(store, report).n / 2)),
+    limit: Math.max(DEFAULT_REPORT_CASES, Math.ceil(n / 2)),
+    where: report.where,
     reuse: true,
     heldOut: true,
   });

@@ -37,7 +37,11 @@ export function Opinions({ detail, rules }: { detail: ReportCaseDetail; rules: s
         reasons={labelReason ? [labelReason] : []}
       />
       <Opinion who="Product" verdict={detail.product} reasons={detail.productReasons} />
-      <Opinion who="Regrade" verdict={detail.regrade} reasons={detail.reasons}>
+      <Opinion
+        who={detail.judge ? `Regrade (${detail.judge})` : 'Regrade'}
+        verdict={detail.regrade}
+        reasons={detail.reasons}
+      >
         {detail.brokenRules.map((number) => (
           <p key={number} className="rounded-md bg-sunken px-2.5 py-1.5 wrap-anywhere">
             <span className="font-medium">Rule {number}.</span> {rules[number - 1]}

@@ -2,9 +2,12 @@ import type { ReactNode } from 'react';
 import { useApi, useParams } from '#renderer/app/index.ts';
 import { ErrorNote, formatCount, formatTime, Note, Page, Section } from '#renderer/ui/index.ts';
 import { type ComparisonView, getComparison } from '#shared/contracts/reports/comparisons.ts';
-import { Missing, RetryButton, RunningCard } from '../parts/status.tsx';
+import { describeCases } from '#shared/reports/caveats.ts';
+import { VersionDiff } from '../../rubrics/version-diff.tsx';
+import { Missing, RunningCard } from '../parts/status.tsx';
+import { choiceOf, CompareButton } from '../run/buttons.tsx';
+import { RetryButton } from '../run/retry-button.tsx';
 import { Flips } from './flips.tsx';
-import { RuleDiff } from './rule-diff.tsx';
 import { SideCard } from './side-card.tsx';
 import { VerdictCard } from './verdict-card.tsx';
 
@@ -23,16 +26,21 @@ export function ComparePage(): ReactNode {
   if (!comparison) return <Missing error={error} />;
   const { a, b, result, heldOut } = comparison;
   const names = namesOf(comparison);
-  const cases = heldOut
-    ? `${formatCount(b.n, 'case')} that the draft was not shown`
-    : formatCount(b.n, 'labelled case');
+  const cases = heldOut ? `${formatCount(b.n, 'case')} that the draft was not shown` : describeCases(b);
 
   return (
     <Page
       parent={{ to: '/reports', title: 'Reports' }}
       title={`${names.b} against ${names.a.replace(/^Version/, 'version')}`}
       description={[b.rubric, formatTime(b.createdAt), cases].join(' · ')}
-      actions={<RetryButton reports={[a, b]} />}
+      actions={
+        <>
+          <RetryButton reports={[a, b]} />
+          <CompareButton {...choiceOf(b)} baseline={choiceOf(a).candidate}>
+            Compare again
+          </CompareButton>
+        </>
+      }
     >
       <div className="space-y-3">
         <RunningCard reports={[a, b]} />
@@ -48,7 +56,7 @@ export function ComparePage(): ReactNode {
       </div>
       {a.rubricVersion !== b.rubricVersion && (
         <Section title="What changed" description={b.notes}>
-          <RuleDiff before={a} after={b} />
+          <VersionDiff before={{ ...a, model: a.versionModel }} after={{ ...b, model: b.versionModel }} />
         </Section>
       )}
       {result && <Flips comparison={comparison} names={names} />}

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from '#renderer/app/index.ts';
 import { Badge, Card } from '#renderer/ui/index.ts';
 import type { ComparisonView } from '#shared/contracts/reports/comparisons.ts';
+import { judgesNote } from '#shared/reports/caveats.ts';
 import { estimateOf, type Scores } from '#shared/statistics/index.ts';
 import { Figure, LeadFigure } from '../parts/figures.tsx';
 import { reportPath } from '../parts/paths.ts';
@@ -33,6 +34,7 @@ export function SideCard({ side, name, report, scores }: Props): ReactNode {
           <Figure label="Fail precision" estimate={estimateOf(scores, 'failPrecision')} />
         </>
       )}
+      {report.judges.length > 1 && <p className="text-xs text-muted">{judgesNote(report)}</p>}
       <p className="flex justify-between gap-4 text-xs text-muted">
         <span className="truncate">{[judgeOf(report), ...usageOf(report)].join(' · ')}</span>
         <Link to={reportPath(report.id)} className="link shrink-0">

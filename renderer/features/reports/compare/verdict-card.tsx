@@ -4,9 +4,11 @@ import { useAction, useCan } from '#renderer/app/index.ts';
 import { ButtonLink, Card, formatCount, KeyButton, toast, toastError } from '#renderer/ui/index.ts';
 import type { ComparisonResult, ComparisonView } from '#shared/contracts/reports/comparisons.ts';
 import { makeVersionCurrent } from '#shared/contracts/rubrics/rubrics.ts';
+import { LIMITS } from '#shared/limits.ts';
 import { isMostlyUnjudged, verdictName } from '#shared/reports/comparison.ts';
 import { REPORT_KEYS } from '../keys.ts';
 import { queuePath } from '../parts/paths.ts';
+import { choiceOf, CompareButton } from '../run/buttons.tsx';
 
 const LOOKS = {
   better: { Icon: TrendingUp, look: 'bg-accent-soft text-accent' },
@@ -58,6 +60,17 @@ function Change({
   );
 }
 
+/** Further labels change nothing while the limit leaves out those that there are. */
+function MoreLabels({ a, b }: Pick<ComparisonView, 'a' | 'b'>): ReactNode {
+  const limit = Math.min(b.labelled, LIMITS.reportCases);
+  if (b.n >= limit) return <ButtonLink to={queuePath(b.rubric, 'balanced')}>Label more</ButtonLink>;
+  return (
+    <CompareButton {...choiceOf(b)} baseline={choiceOf(a).candidate} limit={limit} reuse quiet>
+      Compare on {formatCount(limit, 'case')}
+    </CompareButton>
+  );
+}
+
 export function VerdictCard({
   comparison: { a, b },
   result,
@@ -90,9 +103,7 @@ export function VerdictCard({
             {result.sentence} {leftOut.length > 0 && `This leaves out ${leftOut.join(' and ')}.`}
           </p>
         </div>
-        {result.labelsNeeded !== null && !isMostlyUnjudged(result) && (
-          <ButtonLink to={queuePath(b.rubric, 'balanced')}>Label more</ButtonLink>
-        )}
+        {result.labelsNeeded !== null && !isMostlyUnjudged(result) && <MoreLabels a={a} b={b} />}
         {canPromote && (
           <KeyButton
             shortcut={REPORT_KEYS.promote}

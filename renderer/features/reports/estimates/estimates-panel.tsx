@@ -30,6 +30,19 @@ function Figures({ failRate, escapedPerThousand, failRecall, productFailRate }: 
   );
 }
 
+function describeBasis({ cases, labels, picked, unreached }: OutputEstimates): string {
+  if (labels + picked === cases)
+    return `Counted on all ${formatCount(cases, 'case')}, since each has a label.`;
+  return [
+    `From ${formatCount(labels, 'label')} drawn at random, weighted to ${formatCount(cases, 'case')}, with 95% intervals.`,
+    picked > 0 && `It also counts ${formatCount(picked, 'other label')}.`,
+    unreached > 0 &&
+      `It takes ${formatCount(unreached, 'case')} that came too late for the draws to be like the rest.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
 /** `slugs` are the rubrics to choose from, the one to begin with first. */
 export function EstimatesPanel({ slugs }: { slugs: readonly string[] }): ReactNode {
   const [chosen, setChosen] = useState<string>();
@@ -38,10 +51,7 @@ export function EstimatesPanel({ slugs }: { slugs: readonly string[] }): ReactNo
   return (
     <Section
       title="How much of your output is bad"
-      description={
-        data?.failRate &&
-        `From a fair sample of ${formatCount(data.labels, 'label')}, weighted to ${formatCount(data.cases, 'case')}, with 95% intervals.`
-      }
+      description={data?.failRate && describeBasis(data)}
       actions={
         slugs.length > 1 && (
           <Select
@@ -66,7 +76,7 @@ export function EstimatesPanel({ slugs }: { slugs: readonly string[] }): ReactNo
             <div className="flex items-center justify-between gap-6 p-4">
               <p className="max-w-2xl text-muted">
                 An estimate needs labels drawn at random, on cases that the product passed and on cases that
-                it failed. Labels on cases that someone picked would bias it.
+                it failed. Cases that someone picked say nothing of the rest.
               </p>
               <ButtonLink to={queuePath(slug, 'balanced')}>Label a balanced sample</ButtonLink>
             </div>

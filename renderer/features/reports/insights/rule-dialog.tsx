@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { navigate, useAction } from '#renderer/app/index.ts';
+import { navigate, useSave } from '#renderer/app/index.ts';
 import { Checkbox, Dialog, Field, Form, FormActions, Textarea, toast } from '#renderer/ui/index.ts';
 import { type LedgerEntry, reviseRule } from '#shared/contracts/reports/insights.ts';
 import { rubricPath } from '../parts/paths.ts';
@@ -12,18 +12,31 @@ export interface RuleEdit {
 interface Props {
   slug: string;
   version: number;
+  currentVersion: number;
   edit: RuleEdit;
   onClose: () => void;
 }
 
-export function RuleDialog({ slug, version, edit: { rule, retires }, onClose }: Props): ReactNode {
+export function RuleDialog({
+  slug,
+  version,
+  currentVersion,
+  edit: { rule, retires },
+  onClose,
+}: Props): ReactNode {
   const [text, setText] = useState(rule.text);
   const [current, setCurrent] = useState(false);
-  const save = useAction(reviseRule, (saved) => {
-    toast(`Saved as version ${saved.version}`);
-    onClose();
-    navigate(rubricPath(slug, saved.version));
-  });
+  const save = useSave(
+    reviseRule,
+    { currentVersion },
+    {
+      onSuccess(saved) {
+        toast(`Saved as version ${saved.version}`);
+        onClose();
+        navigate(rubricPath(slug, saved.version));
+      },
+    },
+  );
   const submit = (): void =>
     save.mutate({
       params: { slug, version },

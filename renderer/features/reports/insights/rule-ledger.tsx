@@ -129,7 +129,13 @@ export function RuleLedger({
         <Table label="Rule ledger" columns={columns} rows={ledger.rules} rowKey={(rule) => rule.number} />
       )}
       {edit && (
-        <RuleDialog slug={slug} version={ledger.version} edit={edit} onClose={() => setEdit(undefined)} />
+        <RuleDialog
+          slug={slug}
+          version={ledger.version}
+          currentVersion={ledger.currentVersion}
+          edit={edit}
+          onClose={() => setEdit(undefined)}
+        />
       )}
     </div>
   );

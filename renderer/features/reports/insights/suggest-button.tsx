@@ -1,8 +1,8 @@
-import { useMutation } from '@tanstack/react-query';
 import { Sparkles } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { call, navigate } from '#renderer/app/index.ts';
+import { call, navigate, useTask } from '#renderer/app/index.ts';
 import { Actions, Button, Dialog, ErrorNote, Form, Progress } from '#renderer/ui/index.ts';
+import type { ReportPair } from '#shared/contracts/reports/comparisons.ts';
 import { suggestVersion } from '#shared/contracts/reports/insights.ts';
 import { comparisonPath } from '../parts/paths.ts';
 
@@ -15,13 +15,11 @@ interface Props {
 function Drafting({ onClose, ...params }: Props & { onClose: () => void }): ReactNode {
   const cancel = useRef<AbortController>(undefined);
   useEffect(() => () => cancel.current?.abort(), []);
-  const draft = useMutation({
-    mutationFn() {
-      cancel.current = new AbortController();
-      return call(suggestVersion, { params, signal: cancel.current.signal });
-    },
-    onSuccess: (pair) => navigate(comparisonPath(pair)),
-  });
+  function suggest(): Promise<ReportPair> {
+    cancel.current = new AbortController();
+    return call(suggestVersion, { params, signal: cancel.current.signal });
+  }
+  const draft = useTask(suggest, (pair) => navigate(comparisonPath(pair)));
   return (
     <Form onSubmit={() => draft.mutate()}>
       <ol className="list-decimal space-y-1 pl-5 text-muted">

@@ -33,6 +33,7 @@ export function LeadFigure({
   max,
   children,
 }: Props & { format?: (value: number) => string; max?: number; children?: ReactNode }): ReactNode {
+  const ends = estimate?.interval.map((end) => format(end));
   return (
     <div className="space-y-1.5">
       <p className="text-muted">{label}</p>
@@ -40,7 +41,7 @@ export function LeadFigure({
         <span className="text-3xl font-semibold tracking-tight">
           {estimate ? format(estimate.value) : '–'}
         </span>
-        <span className="text-muted">{estimate?.interval.map((end) => format(end)).join(' to ')}</span>
+        {ends && ends[0] !== ends[1] && <span className="text-muted">{ends.join(' to ')}</span>}
       </p>
       <EstimateBar estimate={estimate} colour={colour} max={max} />
       {children && <p className="text-xs text-muted">{children}</p>}

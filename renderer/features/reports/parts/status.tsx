@@ -1,4 +1,4 @@
-import { RotateCw, SearchX } from 'lucide-react';
+import { SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useAction, useCan, useKeys } from '#renderer/app/index.ts';
 import {
@@ -12,7 +12,7 @@ import {
   Progress,
   toastError,
 } from '#renderer/ui/index.ts';
-import { cancelReport, type ReportSummary, retryReport } from '#shared/contracts/reports/reports.ts';
+import { cancelReport, type ReportSummary } from '#shared/contracts/reports/reports.ts';
 import { REPORT_KEYS } from '../keys.ts';
 
 const STATUSES = {
@@ -33,7 +33,8 @@ export const paramsOf = ({ rubric, id }: ReportSummary): { slug: string; id: str
 });
 
 /** Who regraded, in a word or two. */
-export function judgeOf({ model, regrade }: ReportSummary): string | null {
+export function judgeOf({ model, judges, regrade }: ReportSummary): string | null {
+  if (judges.length > 0) return judges.map((judge) => judge.model).join(' and ');
   return model ?? (regrade.n > 0 ? 'Checks' : null);
 }
 
@@ -68,23 +69,6 @@ export function RunningCard({ reports }: { reports: ReportSummary[] }): ReactNod
         </Button>
       )}
     </Card>
-  );
-}
-
-/** Shown once the reports have ended with cases that have no verdict. */
-export function RetryButton({ reports }: { reports: ReportSummary[] }): ReactNode {
-  const retry = useAction(retryReport);
-  const unfinished = reports.filter((report) => report.status !== 'running' && report.regrade.n < report.n);
-  const enabled = useCan('admin') && unfinished.length > 0;
-  const run = (): void =>
-    unfinished.forEach((report) => retry.mutate({ params: paramsOf(report) }, { onError: toastError }));
-  useKeys([{ ...REPORT_KEYS.retry, enabled, run }]);
-  if (!enabled) return null;
-  const cases = Math.max(...unfinished.map((report) => report.n - report.regrade.n));
-  return (
-    <Button icon={RotateCw} action={REPORT_KEYS.retry.id} busy={retry.isPending} onClick={run}>
-      {reports.some((report) => report.regrade.n > 0) ? 'Retry' : 'Regrade'} {formatCount(cases, 'case')}
-    </Button>
   );
 }
 

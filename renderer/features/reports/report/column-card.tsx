@@ -31,7 +31,13 @@ function NoProduct({ report }: Pick<Props, 'report'>): ReactNode {
     <>
       <p>{missingProductNote(report)}</p>
       {version && (
-        <RunReportButton slug={report.rubric} version={version} quiet>
+        <RunReportButton
+          slug={report.rubric}
+          version={version}
+          limit={report.limit}
+          where={report.where}
+          quiet
+        >
           Report on version {version}
         </RunReportButton>
       )}

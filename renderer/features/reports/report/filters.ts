@@ -16,7 +16,7 @@ export function setRowFilter({ column, cell, only, rule, scope }: RowFilter): vo
 export function describeFilter({ column = 'regrade', cell, rule, scope }: RowFilter): string {
   return [
     cell && `${COLUMN_NAMES[column]}: ${CELL_NAMES[cell].toLowerCase()}`,
-    rule && `rule ${rule}`,
+    rule && `rule ${rule}, without the cases that it came from`,
     scope && 'without the rules’ own cases',
   ]
     .filter(Boolean)

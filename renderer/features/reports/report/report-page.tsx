@@ -8,7 +8,6 @@ import {
   Checkbox,
   EmptyState,
   ErrorNote,
-  formatCount,
   formatTime,
   Menu,
   MenuItem,
@@ -18,11 +17,12 @@ import {
 } from '#renderer/ui/index.ts';
 import { exportReport, getReportDetail, type ReportDetail } from '#shared/contracts/reports/page.ts';
 import { COLUMNS } from '#shared/contracts/reports/reports.ts';
-import { caveatsOf } from '#shared/reports/caveats.ts';
+import { caveatsOf, describeCases } from '#shared/reports/caveats.ts';
 import { RuleLedger } from '../insights/rule-ledger.tsx';
 import { comparisonPath, queuePath, rubricPath } from '../parts/paths.ts';
-import { Missing, paramsOf, RetryButton, RunningCard, StatusBadge, usageOf } from '../parts/status.tsx';
-import { CompareButton, RunReportButton } from '../run/buttons.tsx';
+import { Missing, paramsOf, RunningCard, StatusBadge, usageOf } from '../parts/status.tsx';
+import { choiceOf, CompareButton, RunReportButton } from '../run/buttons.tsx';
+import { RetryButton } from '../run/retry-button.tsx';
 import { CaseTable } from './case-table.tsx';
 import { ColumnCard } from './column-card.tsx';
 import { Reviewers } from './reviewers.tsx';
@@ -102,7 +102,7 @@ function Findings({ report }: { report: ReportDetail }): ReactNode {
 export function ReportPage(): ReactNode {
   const { data: report, error } = useApi(getReportDetail, { params: { id: useParams<'id'>().id } });
   if (!report) return <Missing error={error} />;
-  const { rubric, rubricVersion, baselineId } = report;
+  const { rubric, rubricVersion, baselineId, limit, where } = report;
 
   return (
     <Page
@@ -116,11 +116,7 @@ export function ReportPage(): ReactNode {
           {report.status !== 'ready' && <StatusBadge status={report.status} />}
         </>
       }
-      description={[
-        formatTime(report.createdAt),
-        formatCount(report.n, 'labelled case'),
-        ...usageOf(report),
-      ].join(' · ')}
+      description={[formatTime(report.createdAt), describeCases(report), ...usageOf(report)].join(' · ')}
       actions={
         <>
           <ExportMenu report={report} />
@@ -128,11 +124,9 @@ export function ReportPage(): ReactNode {
           {baselineId ? (
             <ButtonLink to={comparisonPath({ a: baselineId, b: report.id })}>Comparison</ButtonLink>
           ) : (
-            <CompareButton slug={rubric} version={rubricVersion} />
+            <CompareButton slug={rubric} version={rubricVersion} limit={limit} where={where} />
           )}
-          <RunReportButton slug={rubric} version={rubricVersion}>
-            Run again
-          </RunReportButton>
+          <RunReportButton {...choiceOf(report)}>Run again</RunReportButton>
         </>
       }
     >
@@ -142,7 +136,7 @@ export function ReportPage(): ReactNode {
         <Findings report={report} />
       ) : (
         <EmptyState
-          title="No case was labelled when this report began"
+          title={`No ${where ? 'matching ' : ''}case was labelled when this report began`}
           action={<ButtonLink to={queuePath(rubric)}>Label cases</ButtonLink>}
         >
           Label a few dozen passes and fails, then run it again.

@@ -2,13 +2,11 @@ import { GitCompareArrows, Play } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useCan, useKeys } from '#renderer/app/index.ts';
 import { Button, Dialog } from '#renderer/ui/index.ts';
+import type { ReportSummary } from '#shared/contracts/reports/reports.ts';
 import { REPORT_KEYS } from '../keys.ts';
-import { RunForm } from './run-form.tsx';
+import { type Choice, RunForm } from './run-form.tsx';
 
-interface Props {
-  slug: string;
-  /** The version to begin with. */
-  version?: number;
+interface Props extends Choice {
   /** Not the page's main button, and without its key. */
   quiet?: boolean;
   children?: ReactNode;
@@ -28,13 +26,7 @@ const KINDS = {
   },
 };
 
-function StartButton({
-  kind,
-  slug,
-  version,
-  quiet,
-  children,
-}: Props & { kind: keyof typeof KINDS }): ReactNode {
+function StartButton({ kind, quiet, children, ...choice }: Props & { kind: keyof typeof KINDS }): ReactNode {
   const { icon, title, description } = KINDS[kind];
   const [isOpen, setOpen] = useState(false);
   const canRun = useCan('admin');
@@ -51,10 +43,16 @@ function StartButton({
         {children ?? title}
       </Button>
       <Dialog open={isOpen} onClose={() => setOpen(false)} title={title} description={description}>
-        <RunForm compares={kind === 'compare'} slug={slug} version={version} onClose={() => setOpen(false)} />
+        <RunForm compares={kind === 'compare'} {...choice} onClose={() => setOpen(false)} />
       </Dialog>
     </>
   );
+}
+
+/** The choices that would run a report as it was run before. */
+export function choiceOf({ rubric, rubricVersion, model, limit, where, reuse }: ReportSummary) {
+  const candidate = { version: rubricVersion, model: model ?? undefined };
+  return { slug: rubric, version: rubricVersion, candidate, limit, where, reuse } satisfies Choice;
 }
 
 export const RunReportButton = (props: Props): ReactNode => <StartButton kind="run" {...props} />;

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from '#renderer/app/index.ts';
 import { formatCost, formatCount, Note } from '#renderer/ui/index.ts';
 import type { ReportPlan } from '#shared/contracts/reports/page.ts';
+import { LIMITS } from '#shared/limits.ts';
 import { MODELS_PATH, queuePath } from '../parts/paths.ts';
 
 function describeCost(plans: readonly ReportPlan[]): string {
@@ -15,19 +16,42 @@ function describeCost(plans: readonly ReportPlan[]): string {
   return `About ${formatCount(Number(tokens.toPrecision(2)), 'token')} on ${models}, ${cost}.`;
 }
 
-/** What the reports would take, or what they lack. */
-export function PlanNote({
-  slug,
-  plans,
-  reuse,
-}: {
+interface Props {
   slug: string;
   plans: readonly ReportPlan[];
+  where: string | undefined;
   reuse: boolean;
-}): ReactNode {
-  const cases = plans[0]?.cases;
-  if (cases === undefined) return <Note>Counting the cases.</Note>;
-  if (cases === 0) {
+  onLimit: (limit: number) => void;
+}
+
+function Cases({
+  plan: { cases, labelled },
+  onLimit,
+}: { plan: ReportPlan } & Pick<Props, 'onLimit'>): ReactNode {
+  if (cases === labelled) return `${formatCount(cases, 'case')}.`;
+  return (
+    <>
+      The latest {formatCount(cases)} of {formatCount(labelled, 'labelled case')}
+      {labelled <= LIMITS.reportCases && (
+        <>
+          {' ('}
+          <button type="button" className="underline" onClick={() => onLimit(labelled)}>
+            take all
+          </button>
+          )
+        </>
+      )}
+      .
+    </>
+  );
+}
+
+/** What the reports would take, or what they lack. */
+export function PlanNote({ slug, plans, where, reuse, onLimit }: Props): ReactNode {
+  const [plan] = plans;
+  if (!plan) return <Note>Counting the cases.</Note>;
+  if (plan.cases === 0 && where) return <Note tone="warn">No labelled case matches.</Note>;
+  if (plan.cases === 0) {
     return (
       <Note tone="warn">
         This rubric has no labelled cases.{' '}
@@ -38,10 +62,11 @@ export function PlanNote({
       </Note>
     );
   }
-  if (plans.some((plan) => plan.noJudge)) {
+  const cases = <Cases plan={plan} onLimit={onLimit} />;
+  if (plans.some((each) => each.noJudge)) {
     return (
       <Note tone={plans.length > 1 ? 'warn' : 'neutral'}>
-        {formatCount(cases, 'case')}. There is no judge, so{' '}
+        {cases} There is no judge, so{' '}
         {plans.length > 1 ? 'there is nothing to compare' : 'only the product column will be filled'}. Add one
         under{' '}
         <Link to={MODELS_PATH} className="underline">
@@ -53,8 +78,8 @@ export function PlanNote({
   }
   return (
     <Note>
-      {formatCount(cases, 'case')}. {describeCost(plans)}{' '}
-      {reuse && plans.some((plan) => plan.model) && 'Each verdict that is reused makes it less.'}
+      {cases} {describeCost(plans)}{' '}
+      {reuse && plans.some((each) => each.model) && 'Each verdict that is reused makes it less.'}
     </Note>
   );
 }
