@@ -1,5 +1,6 @@
 // Each N.db.gz is a database as the release of format N left it: the sample project, with reports, a
-// suite, a benchmark run, a URL check and a revised case.
+// suite, a benchmark run, a URL check and a revised case. Format 3 has a second project too, with an
+// import, a dispute and a judge's regrades, and 3.answers.json.gz is what that release's API said of both.
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
@@ -9,6 +10,7 @@ import { openDataFolder } from '#platform/data-folder.ts';
 import { MIGRATIONS } from '#schema/migrations/index.ts';
 import { openStore } from '#platform/store/open.ts';
 import { lockDataFolder } from '#platform/store/server-lock.ts';
+import { listAll } from '../support/client.ts';
 import { runAssay } from '../support/command.ts';
 import { scratchFolder, testWorkstation } from '../support/workstation.ts';
 
@@ -19,6 +21,8 @@ function folderInFormat(format) {
   writeFileSync(folder.database, gunzipSync(readFileSync(join(import.meta.dirname, `${format}.db.gz`))));
   return folder;
 }
+
+const upgrade = (folder) => openStore(folder, MIGRATIONS, { events: { publish() {} }, log: console }).close();
 
 /** The format, and every row but those of the search index, which is made from the others. */
 function contentOf(file) {
@@ -35,14 +39,44 @@ function contentOf(file) {
   return { format, rows: Object.fromEntries(rows) };
 }
 
+/** Tables that held only what is now computed, or kept on other rows. */
+const DERIVED = /^(buckets|drawn_|panel|second_opinions|report_(tallies|backlog)|verdict_|import_(spans|tallies|origins))/;
+const MOVED_COLUMNS = new Set(['bucket_id', 'regrade_id', 'command_pid']);
+
 test.for(EARLIER_FORMATS)('format %i is upgraded with every row, after a backup', async (format) => {
   const folder = folderInFormat(format);
   const before = contentOf(folder.database);
-  expect([before.format, before.rows.cases.length, before.rows.labels.length]).toEqual([format, 104, 76]);
-  await openStore(folder, MIGRATIONS, { events: { publish() {} }, log: console }).close();
-  expect(contentOf(folder.database)).toMatchObject({ format: MIGRATIONS.length, rows: before.rows });
+  const sizes = format < 3 ? [104, 76] : [118, 92];
+  expect([before.format, before.rows.cases.length, before.rows.labels.length]).toEqual([format, ...sizes]);
+  await upgrade(folder);
+
+  const kept = (row) => Object.fromEntries(Object.entries(row).filter(([name]) => !MOVED_COLUMNS.has(name)));
+  const tables = Object.entries(before.rows).filter(([table]) => !DERIVED.test(table));
+  const rows = Object.fromEntries(tables.map(([table, each]) => [table, each.map(kept)]));
+  expect(contentOf(folder.database)).toMatchObject({ format: MIGRATIONS.length, rows });
   const [backup] = readdirSync(folder.backups);
   expect(contentOf(join(folder.backups, backup, 'assay.db'))).toEqual(before);
+});
+
+test('format 3 gives every answer that its release gave', async () => {
+  const { addProject } = await testWorkstation({ data: folderInFormat(3).root });
+  const answers = JSON.parse(gunzipSync(readFileSync(join(import.meta.dirname, '3.answers.json.gz'))).toString());
+  for (const [project, byPath] of Object.entries(answers)) {
+    const { api } = await addProject(project);
+    for (const [path, answer] of Object.entries(byPath)) expect((await api.get(path)).body, path).toMatchObject(answer);
+  }
+});
+
+test("format 3's cases gain their fields, and its import can still be undone", async () => {
+  const { api, owner } = await testWorkstation({ data: folderInFormat(3).root });
+  expect(await listAll(api, { where: 'score > 0.5', sort: 'score' })).toEqual(['row-1', 'row-3']);
+  expect(await listAll(api, { where: 'user = 930711845526071813 and iptm > 0.9' })).toEqual(['exact']);
+  expect(await listAll(api, { where: 'broke = 2', sort: 'id' })).toEqual(['SORRY-0', 'SORRY-1', 'SORRY-2', 'row-2']);
+
+  const [{ id }] = (await owner.get('/api/app/imports')).body.imports;
+  await owner.post(`/api/app/imports/${id}/undo`);
+  await expect.poll(() => listAll(api, { where: 'id contains row' })).toEqual([]);
+  expect(await listAll(api, {})).toHaveLength(11);
 });
 
 test.for(EARLIER_FORMATS)(
@@ -92,7 +126,7 @@ test('an import that was under way in format 2 still knows where its rules came 
   database.close();
   expect(job.changes).toBe(1);
 
-  await openStore(folder, MIGRATIONS, { events: { publish() {} }, log: console }).close();
+  await upgrade(folder);
   expect(contentOf(folder.database).rows.import_origins).toEqual([
     { version_id: 1, project_id: 1, import_id: 99, from_cases: '[[],["revised-case"]]' },
   ]);
