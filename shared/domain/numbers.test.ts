@@ -20,20 +20,45 @@ test.each([
   expect(numberInCell(cell)).toBe(number);
 });
 
-test.each(['007', '93071184552607181300', '1,234', '1.2.3', '1,2,3', '2027-01-04', '10:30', '0x10', '1e999', '', '-', '.', 'NaN'])(
-  '"%s" stays text',
-  (cell) => {
-    expect(numberInCell(cell)).toBeUndefined();
-  },
-);
+test.each([
+  '007',
+  '93071184552607181300',
+  '1,234',
+  '1.2.3',
+  '1,2,3',
+  '2027-01-04',
+  '10:30',
+  '0x10',
+  '1e999',
+  '',
+  '-',
+  '.',
+  'NaN',
+])('"%s" stays text', (cell) => {
+  expect(numberInCell(cell)).toBeUndefined();
+});
 
 test("a table's decimal mark decides what could be a thousand", () => {
-  expect([numberInCell('1,234', 'point'), numberInCell('1,234', 'comma'), numberInCell('1.234', 'comma')]).toEqual([1234, 1.234, 1234]);
+  expect([
+    numberInCell('1,234', 'point'),
+    numberInCell('1,234', 'comma'),
+    numberInCell('1.234', 'comma'),
+  ]).toEqual([1234, 1.234, 1234]);
 });
 
 test('a time is ISO 8601, and in UTC unless it says otherwise', () => {
   const noon = Date.UTC(2027, 0, 4, 12);
-  const spellings = ['2027-01-04T12:00', '2027-01-04 12:00:00.000123Z', '2027-01-04T13:00:00+01:00', '2027-01-04T07:00-0500'];
+  const spellings = [
+    '2027-01-04T12:00',
+    '2027-01-04 12:00:00.000123Z',
+    '2027-01-04T13:00:00+01:00',
+    '2027-01-04T07:00-0500',
+  ];
   expect(spellings.map(parseTime)).toEqual(spellings.map(() => noon));
-  expect(['2027-02-30', '04/01/2027', '2027-01-04T25:00', '1'].map(parseTime)).toEqual([undefined, undefined, undefined, undefined]);
+  expect(['2027-02-30', '04/01/2027', '2027-01-04T25:00', '1'].map(parseTime)).toEqual([
+    undefined,
+    undefined,
+    undefined,
+    undefined,
+  ]);
 });

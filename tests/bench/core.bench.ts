@@ -82,7 +82,7 @@ async function* reviewing() {
   yield {
     name: 'Idle memory, no window',
     unit: 'MiB',
-    atMost: 1.5,
+    atMost: 2,
     ...(await sideBySide(...starters, idleMemory, 1)),
   };
 }

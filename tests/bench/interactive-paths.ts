@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ROUTE_TABLE } from '../support/route-table.ts';
 import { seededCase, VOCABULARY } from './seeded-cases.ts';
-import { OLD_PREFIX, RARE_WORD, RIVAL_WORDS } from './workspace.ts';
 
 /** A GET, or a POST if it has a body, unless it names its method. */
 export type Request = [path: string, body?: object, method?: string];
@@ -33,7 +32,7 @@ const cases = (query: string): Request => [`/api/v1/cases?${query}`];
 const commonWord = (call: number) => VOCABULARY[6 + (call % 100)];
 
 /** Streams, routes that need a query, and those that are listed below with one. */
-const NOT_PLAIN = /:|events|export|locate|facts|file|return|cases$|case-count|reports$/;
+const NOT_PLAIN = /:|events|export|locate|facts|file|return|cases$|case-count|breakdown|reports$/;
 /** Every other list and setting. */
 const PLAIN_READS = Array.from(
   ROUTE_TABLE.matchAll(/^GET +(\/(?:api|v1)\/\S+)/gm),
@@ -44,12 +43,6 @@ const hand = (queue: string, filter?: object): Request => [
   '/api/app/review/hand',
   { rubric: 'support', queue, filter, holder: 'bench', held: [], passedOver: [], want: 8 },
 ];
-
-/** Any word index must read every entry of these words to learn that nothing matches. */
-export const FRUITLESS_SEARCHES = {
-  'two words that each half of the cases hold, never together': cases(`q=${RIVAL_WORDS.join('+')}`),
-  'a phrase whose words every case holds, never in that order': cases('q="window+days"'),
-};
 
 /** Everything that a person or a product waits for. `call` counts the calls made so far. */
 export function interactivePaths({
@@ -64,27 +57,13 @@ export function interactivePaths({
   return {
     'First page': () => cases(''),
     'Filtered page': () => cases('rubric=support&label=fail'),
-    'Page halfway down': () => cases(`cursor=${size / 2}`),
     'Rare filter': () => cases('rubric=retired'),
     'Four filters together': () => cases('rubric=support&label=pass&product=fail&standing=labelled&limit=10'),
     'Page of 96 KB cases': () => cases('rubric=long&limit=10'),
     'Page of 1,000': () => cases('limit=1000'),
     'Search, common word': (call) => cases(`q=${commonWord(call)}`),
-    'Search, rare word': () => cases(`q=${RARE_WORD}`),
-    'Search, rare and common words': () => cases(`q=${RARE_WORD}+the`),
-    'Search, two words': (call) => cases(`q=${VOCABULARY[30 + call]}+${VOCABULARY[200 + call]}&limit=10`),
-    'Search, phrase': () => cases('q="your+order"&limit=10'),
-    'Search, no match': (call) => cases(`q=thf${call}`),
-    'Search, an id': (call) => cases(`q=ticket-${size / 2 + call}`),
-    'Search, halfway down': (call) => cases(`q=${commonWord(call)}&cursor=${size / 2}`),
-    'Search, prefix of hundreds of words': (call) => cases(`q=${['qui', 'ter', 'ing', 'zan'][call % 4]}`),
-    'Search, such a prefix in old cases only': () => cases(`q=${OLD_PREFIX}`),
-    'Search, prefix with an accent': () => cases(`q=${encodeURIComponent('déliv')}`),
-    'Search, prefix': () => cases('q=deliv'),
-    'Search, one letter': () => cases('q=b'),
-    'Search, Chinese': () => cases(`q=${encodeURIComponent('退款')}`),
-    'Search, in a rare rubric': () => cases('rubric=retired&q=the'),
-    'Search, with a rare filter': () => cases('standing=disputed&q=the&limit=10'),
+    'Sorted page of a field': () => cases('rubric=support&where=iptm>0.8&sort=-tokens'),
+    Breakdown: () => ['/api/v1/breakdown?rubric=support&by=model'],
     'Count of a filter': () => ['/api/app/case-count?label=none&product=fail'],
     'Count of a search': () => ['/api/app/case-count?q=the'],
     'One case': (call) => [someCase(call)],

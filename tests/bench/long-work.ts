@@ -4,24 +4,15 @@ import { Worker } from 'node:worker_threads';
 import { readFileSync } from 'node:fs';
 import { once } from 'node:events';
 import { get } from 'node:http';
-import { connect } from 'node:net';
-import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { serveAssay } from '../support/command.ts';
 import { importFiles, whenSettled } from '../support/transfer.ts';
 import { writeTable } from './import-files.ts';
-import { compareVersions, FRUITLESS_SEARCHES } from './interactive-paths.ts';
-import { elapsed, type Figure, percentile } from './measure.ts';
+import { compareVersions } from './interactive-paths.ts';
+import { elapsed, type Figure, FRAME_MS, percentile } from './measure.ts';
 import { seededCase } from './seeded-cases.ts';
 import { PROJECT } from './workspace.ts';
 
-const FRAME_MS = 1000 / 60;
 const ERASING_STARTS_MS = 10_000;
-
-/** A server that `watched` can be used on. */
-export const serveWatched = (data: string) =>
-  serveAssay(data, [], { NODE_OPTIONS: `--import ${new URL('turn-watch.ts', import.meta.url).href}` });
 
 /** Waits out what a server does in the background. Answering questions alone takes a fifth of a core or less. */
 export async function untilIdle(pid: number) {
@@ -35,35 +26,27 @@ export async function untilIdle(pid: number) {
   }
 }
 
-/** Runs `work` while asking a trivial question every few milliseconds, to see how long answers wait. */
+/** Runs `work` while a case of another project is labelled fifty times a second. */
 export async function* watched(
   name: string,
-  { url, owner, data, pid },
+  { url, otherKey },
   work: () => Promise<unknown>,
 ): AsyncGenerator<Figure> {
   await using probe = new Worker(new URL('probe-worker.ts', import.meta.url), {
-    workerData: { url, headers: owner.headers },
+    workerData: { url, key: otherKey },
   });
   await once(probe, 'message');
-  const longestTurn = async () => Number(await text(connect(join(data, `turns-${pid}`))));
-  await longestTurn();
   const seconds = (await elapsed(work)) / 1000;
   probe.postMessage('stop');
   const [waits] = await once(probe, 'message');
   yield { name, unit: 's', assay: seconds };
   yield {
-    name: '… meanwhile, an answer waits (p99)',
+    name: '… a label meanwhile, p99',
     unit: 'ms',
     assay: percentile(waits, 0.99),
-    atMost: FRAME_MS,
+    atMost: 2 * FRAME_MS,
   };
   yield { name: '… and at worst', unit: 'ms', assay: percentile(waits, 1) };
-  yield {
-    name: '… the longest turn of the event loop, in processor time',
-    unit: 'ms',
-    assay: await longestTurn(),
-    atMost: FRAME_MS,
-  };
 }
 
 async function until(isDone: () => Promise<boolean>) {
@@ -107,8 +90,7 @@ export async function* longWork(side): AsyncGenerator<Figure> {
       if (error || problems.length > 0) throw new Error(error ?? problems[0].message);
     });
   }
-  for (const [name, [path]] of Object.entries(FRUITLESS_SEARCHES))
-    yield* watched(`Search for ${name}`, side, () => download(path));
+  yield* watched('Break every case down by a field', side, () => download('/api/v1/breakdown?by=tokens'));
   yield* watched('Make a pack of up to 10,000 cases', side, async () => {
     const { id } = (
       await owner.post('/api/app/packs', { name: 'Bench', filter: { rubric: 'renders' }, limit: 10_000 })

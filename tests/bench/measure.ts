@@ -1,5 +1,7 @@
 import { execFileSync } from 'node:child_process';
 
+export const FRAME_MS = 1000 / 60;
+
 export interface Figure {
   name: string;
   unit: string;
@@ -9,6 +11,8 @@ export interface Figure {
   /** Bounds on assay ÷ baseline, or on Assay's own figure where there is no baseline. */
   atMost?: number;
   atLeast?: number;
+  /** A figure this small meets its target, whatever its ratio. */
+  orWithin?: number;
 }
 
 export function percentile(samples: number[], share: number) {

@@ -1,16 +1,23 @@
-// Asks a trivial question every few milliseconds until told to stop, and sends back how long each
-// answer took. It has a thread to itself, so that the benchmark's own work is not counted.
+// Labels cases on a thread of its own, so that the benchmark's other work delays no answer.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
-import { connect } from './load.ts';
+import { SUPPORT_RUBRIC } from '../support/client.ts';
+import { connectWithKey } from './load.ts';
 import { elapsed } from './measure.ts';
+import { seededBatches } from './seeded-cases.ts';
 
-await using probe = connect(workerData.url, workerData.headers);
-const ask = () => elapsed(() => probe.send('/api/app/keymap'));
-const stopped = new AbortController();
-const port = parentPort!.once('message', () => stopped.abort());
-await ask();
-port.postMessage('ready');
+const CASES = 1000;
+const LABEL = JSON.stringify({ verdict: 'pass' });
+
+await using client = connectWithKey(workerData);
+await client.send('/api/v1/rubrics/support/versions', JSON.stringify(SUPPORT_RUBRIC));
+for (const batch of seededBatches(0, CASES)) await client.send('/api/v1/cases/batch', batch);
+
+let isStopped = false;
+parentPort!.once('message', () => (isStopped = true)).postMessage('ready');
 const waits: number[] = [];
-for (; !stopped.signal.aborted; await sleep(3)) waits.push(await ask());
-port.postMessage(waits);
+do {
+  waits.push(await elapsed(() => client.send(`/api/v1/cases/ticket-${waits.length % CASES}/labels`, LABEL)));
+  await sleep(20);
+} while (!isStopped);
+parentPort!.postMessage(waits);

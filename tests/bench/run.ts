@@ -13,16 +13,17 @@ if (unknown.length > 0)
 
 const show = (value?: number) => value?.toLocaleString('en', { maximumSignificantDigits: 3 }) ?? '';
 
-function row({ name, unit, assay, baseline, atMost, atLeast }: Figure) {
+function row({ name, unit, assay, baseline, atMost, atLeast, orWithin }: Figure) {
   const measure = baseline === undefined ? assay : assay / baseline;
   const suffix = baseline === undefined ? ` ${unit}` : '×';
   const target = [
-    atMost !== undefined && `≤ ${show(atMost)}${suffix}`,
+    atMost !== undefined && `≤ ${show(atMost)}${suffix}${orWithin ? ` or ${show(orWithin)} ${unit}` : ''}`,
     atLeast !== undefined && `≥ ${show(atLeast)}${suffix}`,
   ]
     .filter(Boolean)
     .join(', ');
-  const isMet = measure <= (atMost ?? Infinity) && measure >= (atLeast ?? -Infinity);
+  const isInBounds = measure <= (atMost ?? Infinity) && measure >= (atLeast ?? -Infinity);
+  const isMet = isInBounds || assay <= (orWithin ?? -Infinity);
   const compared = baseline === undefined ? ['', ''] : [`${show(baseline)} ${unit}`, `${show(measure)}×`];
   return `| ${[name, `${show(assay)} ${unit}`, ...compared, target && `${target}, ${isMet ? 'met' : 'MISSED'}`].join(' | ')} |`;
 }

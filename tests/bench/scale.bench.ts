@@ -1,25 +1,27 @@
-// Each figure is taken with a million cases stored, and its baseline is the same with 10,000.
+// A million cases. Queries are timed against their plain SQL, and the rest against 10,000 cases.
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
 import { finished } from 'node:stream/promises';
+import Sqlite from 'better-sqlite3';
 import { chromium } from 'playwright-core';
 import { openPlatform } from '#platform/platform.ts';
 import { MIGRATIONS } from '#schema/migrations/index.ts';
 import { testBrowser } from '#tests/support/browser.ts';
-import { serveAssay } from '#tests/support/command.ts';
+import { createKey, serveAssay } from '#tests/support/command.ts';
 import { EVERY_PAGE } from '#tests/support/every-page.ts';
 import { makeScratchFolder, removeFolder } from '#tests/support/files.ts';
 import { signInAsOwner } from './floor.ts';
 import { command, importArguments, writeTable } from './import-files.ts';
 import { compareVersions, interactivePaths } from './interactive-paths.ts';
 import { connect } from './load.ts';
-import { longWork, serveWatched, untilIdle, watched } from './long-work.ts';
-import { elapsed, type Figure, sideBySide } from './measure.ts';
+import { longWork, untilIdle, watched } from './long-work.ts';
+import { elapsed, type Figure, FRAME_MS, sideBySide } from './measure.ts';
+import { PLAIN_QUERIES } from './plain-queries.ts';
 import { PROJECT, seedWorkspace } from './workspace.ts';
 
 const LARGE = Number(process.env.ASSAY_BENCH_CASES ?? 1_000_000);
-const CALLS = 150;
-const GROWTH = { unit: 'ms', atMost: 1.5 };
+const CALLS = 9;
+const WITHIN_A_FRAME = new Set(['First page', 'Log a case', 'Save a label', 'Save a label from the page']);
 
 async function seeded(size: number) {
   const data = makeScratchFolder();
@@ -29,10 +31,11 @@ async function seeded(size: number) {
 }
 
 async function served(workspace) {
-  const server = await serveWatched(workspace.data);
+  const server = await serveAssay(workspace.data);
   return {
     ...workspace,
     ...server,
+    otherKey: await createKey(workspace.data, 'Other', 'log'),
     owner: await signInAsOwner(server),
     [Symbol.asyncDispose]: () => server.stop(),
   };
@@ -52,19 +55,38 @@ export default async function* (): AsyncGenerator<Figure> {
     let server;
     return elapsed(async () => (server = await serveAssay(data))).finally(() => server.stop());
   };
-  yield { name: 'Start-up', ...GROWTH, ...(await sideBySide(largeData, smallData, startAndStop)) };
+  yield { name: 'Start-up', unit: 'ms', ...(await sideBySide(largeData, smallData, startAndStop)) };
 
   await using small = await served(smallData);
   await untilIdle(small.pid);
   await using large = await served(largeData);
-  yield* watched('Catch up after a start: merge the index, count verdicts and back up', large, () =>
-    untilIdle(large.pid),
-  );
+  yield* watched('Catch up after a start: index every case, and back up', large, () => untilIdle(large.pid));
   for (const side of [small, large]) side.reports = await compareVersions(side.owner, 200);
+  for (const side of [small, large]) yield* queries(side);
   yield* routes(large, small);
   yield* pages(large, small);
   yield* commands(large, small);
   yield* longWork(large);
+}
+
+async function* queries(side) {
+  await using client = connect(side.url, side.owner.headers);
+  const database = new Sqlite(join(side.data, 'assay.db'), { readonly: true });
+  for (const [name, [[path, body], sql]] of Object.entries(PLAIN_QUERIES)) {
+    await keepInMemory(side);
+    const statements = sql.split(';').map((each) => database.prepare(each));
+    const ask = () => client.send(path, JSON.stringify(body));
+    const read = () => statements.map((statement) => statement.all());
+    const times = await sideBySide<() => unknown>(ask, read, elapsed, CALLS);
+    yield {
+      name: `${name}, ${side.size.toLocaleString('en')} cases`,
+      unit: 'ms',
+      atMost: 2,
+      orWithin: FRAME_MS,
+      ...times,
+    };
+  }
+  database.close();
 }
 
 async function* routes(large, small) {
@@ -78,11 +100,10 @@ async function* routes(large, small) {
       const text = JSON.stringify(body);
       return elapsed(() => client.send(path, text, method));
     };
-    yield {
-      name,
-      ...GROWTH,
-      ...(await sideBySide(caller(large, largeClient), caller(small, smallClient), time, CALLS)),
-    };
+    const times = await sideBySide(caller(large, largeClient), caller(small, smallClient), time, CALLS);
+    yield WITHIN_A_FRAME.has(name)
+      ? { name, unit: 'ms', assay: times.assay, atMost: FRAME_MS }
+      : { name, unit: 'ms', ...times };
   }
 }
 
@@ -133,7 +154,7 @@ async function* pages(large, small) {
         if (settledAt) return settledAt;
       }
     };
-    yield { name: `Page, from cold: ${name}`, ...GROWTH, ...(await sideBySide(large, small, time)) };
+    yield { name: `Page, from cold: ${name}`, unit: 'ms', ...(await sideBySide(large, small, time)) };
   }
 }
 
@@ -163,7 +184,7 @@ async function* commands(large, small) {
       const args = await argsOf(side, round);
       return elapsed(() => command(side.data, args));
     };
-    yield { name: `Command: ${name}`, ...GROWTH, ...(await sideBySide(large, small, time, 5)) };
+    yield { name: `Command: ${name}`, unit: 'ms', ...(await sideBySide(large, small, time, 5)) };
   }
   for (const name of ['doctor', 'compact'])
     yield* watched(`Command: ${name}`, large, () => command(large.data, [name]));

@@ -37,7 +37,7 @@ const chineseText = (random: () => number, characters: number) =>
     (_, at) => CHINESE[(at + Math.floor(random() * 1.2)) % CHINESE.length],
   ).join('');
 
-/** A case of about 1 KB with a verdict. One in twenty is in Chinese. */
+/** A case of about 1 KB with a verdict and eight fields. One in twenty is in Chinese. */
 export function seededCase(index: number, rubric = 'support', replyLength = 680) {
   const random = seededRandom(index);
   return {
@@ -53,6 +53,13 @@ export function seededCase(index: number, rubric = 'support', replyLength = 680)
       { type: 'json', role: 'order', data: { days: Math.floor(random() * 60), window: 30 } },
     ],
     judgment: { rubricVersion: 1, verdict: random() < 0.2 ? 'fail' : 'pass' },
+    context: {
+      model: ['small', 'medium', 'large'][index % 3],
+      trial: index % 4,
+      iptm: Math.round(random() * 1000) / 1000,
+      cached: random() < 0.3,
+      usage: { tokens: Math.floor(random() * 4000), seconds: Math.round(random() * 900) / 100 },
+    },
   };
 }
 

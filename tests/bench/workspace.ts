@@ -5,6 +5,7 @@ import { saveVersion } from '#features/rubrics/index.ts';
 import type { Platform } from '#platform/platform.ts';
 import { jsonTextOf } from '#shared/json/text.ts';
 import { solidPng } from '#tests/support/media.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { seededCase, seededText } from './seeded-cases.ts';
 
 export const PROJECT = 'Bench';
@@ -24,9 +25,9 @@ const orderRule = (max) => ({
   check: { role: 'order', path: 'days', check: { type: 'number', max } } as never,
 });
 
-function seedRubrics(platform: Platform, projectId: number) {
+function seedRubrics(tx: Tx, projectId: number) {
   const save = (slug, rules) =>
-    saveVersion(platform.store, projectId, slug, {
+    saveVersion(tx, projectId, slug, {
       instructions: 'Judge the reply.',
       rules,
       author: 'Bench',
@@ -48,7 +49,7 @@ interface Stock {
 }
 
 function caseAt(index: number, { size, pictures }: Stock) {
-  const logged: { rubric; parts; judgment; externalId } =
+  const logged: { rubric; parts; judgment; externalId; context } =
     index < OLDEST
       ? seededCase(index, 'retired')
       : index < OLDEST + LONGEST
@@ -62,10 +63,11 @@ function caseAt(index: number, { size, pictures }: Stock) {
     logged.parts.push({ type: 'image', role: 'render', url: pictures[index % pictures.length] });
   }
   logged.parts[2].data = jsonTextOf(logged.parts[2].data);
+  logged.context = jsonTextOf(logged.context);
   return logged;
 }
 
-function seedCase(platform: Platform, projectId: number, index: number, stock: Stock) {
+function seedCase(platform: Platform, tx: Tx, projectId: number, index: number, stock: Stock) {
   const logged = caseAt(index, stock);
   let { record } = storeCase(platform, tx, projectId, logged);
   const random = seededRandom(-index - 1);
@@ -99,7 +101,7 @@ export async function seedWorkspace(platform: Platform, size: number) {
   const { store, media } = platform;
   const projectId = await store.write((tx) => ensureProject(tx, PROJECT));
   const key = await store.write((tx) => issueKey(tx, projectId, 'Bench', ['log', 'chat']));
-  await store.write(() => seedRubrics(platform, projectId));
+  await store.write((tx) => seedRubrics(tx, projectId));
   const pictures: string[] = [];
   for (let shade = 0; shade < 49; shade++) {
     pictures.push(
@@ -107,9 +109,9 @@ export async function seedWorkspace(platform: Platform, size: number) {
     );
   }
   for (let first = 0; first < size; first += 2000) {
-    await store.write(() => {
+    await store.write((tx) => {
       for (let index = first; index < Math.min(size, first + 2000); index++)
-        seedCase(platform, projectId, index, { size, pictures });
+        seedCase(platform, tx, projectId, index, { size, pictures });
     });
   }
   return { projectId, key, picture: pictures[0] };

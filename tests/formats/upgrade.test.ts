@@ -40,7 +40,8 @@ function contentOf(file) {
 }
 
 /** Tables that held only what is now computed, or kept on other rows. */
-const DERIVED = /^(buckets|drawn_|panel|second_opinions|report_(tallies|backlog)|verdict_|import_(spans|tallies|origins))/;
+const DERIVED =
+  /^(buckets|drawn_|panel|second_opinions|report_(tallies|backlog)|verdict_|import_(spans|tallies|origins))/;
 const MOVED_COLUMNS = new Set(['bucket_id', 'regrade_id', 'command_pid']);
 
 test.for(EARLIER_FORMATS)('format %i is upgraded with every row, after a backup', async (format) => {
@@ -60,10 +61,13 @@ test.for(EARLIER_FORMATS)('format %i is upgraded with every row, after a backup'
 
 test('format 3 gives every answer that its release gave', async () => {
   const { addProject } = await testWorkstation({ data: folderInFormat(3).root });
-  const answers = JSON.parse(gunzipSync(readFileSync(join(import.meta.dirname, '3.answers.json.gz'))).toString());
+  const answers = JSON.parse(
+    gunzipSync(readFileSync(join(import.meta.dirname, '3.answers.json.gz'))).toString(),
+  );
   for (const [project, byPath] of Object.entries(answers)) {
     const { api } = await addProject(project);
-    for (const [path, answer] of Object.entries(byPath)) expect((await api.get(path)).body, path).toMatchObject(answer);
+    for (const [path, answer] of Object.entries(byPath))
+      expect((await api.get(path)).body, path).toMatchObject(answer);
   }
 });
 
@@ -71,7 +75,12 @@ test("format 3's cases gain their fields, and its import can still be undone", a
   const { api, owner } = await testWorkstation({ data: folderInFormat(3).root });
   expect(await listAll(api, { where: 'score > 0.5', sort: 'score' })).toEqual(['row-1', 'row-3']);
   expect(await listAll(api, { where: 'user = 930711845526071813 and iptm > 0.9' })).toEqual(['exact']);
-  expect(await listAll(api, { where: 'broke = 2', sort: 'id' })).toEqual(['SORRY-0', 'SORRY-1', 'SORRY-2', 'row-2']);
+  expect(await listAll(api, { where: 'broke = 2', sort: 'id' })).toEqual([
+    'SORRY-0',
+    'SORRY-1',
+    'SORRY-2',
+    'row-2',
+  ]);
 
   const [{ id }] = (await owner.get('/api/app/imports')).body.imports;
   await owner.post(`/api/app/imports/${id}/undo`);

@@ -133,14 +133,14 @@ test('one backup is made a day, and only daily ones rotate', async () => {
   expect((await owner.delete(`/api/app/backups/${backups[0].name}`)).status).toBe(204);
 });
 
-test('the doctor names damaged media, a good copy of it, and broken counts', async () => {
+test('the doctor names damaged media, a good copy of it, and a lost label', async () => {
   const { platform, data, file } = await withMedia();
   await makeBackup(platform, 'manual');
   rmSync(file.path);
   writeFileSync(file.path, 'changed');
-  await platform.store.write((tx) => tx.run('UPDATE buckets SET size = 5'));
+  await platform.store.write((tx) => tx.run('UPDATE cases SET label_id = 5'));
   const { code, stdout, stderr } = await runAssay(['doctor', '--data', data]);
-  expect({ code, stderr }).toEqual({ code: 1, stderr: 'assay: These checks failed: counts, media\n' });
+  expect({ code, stderr }).toEqual({ code: 1, stderr: 'assay: These checks failed: references, media\n' });
   expect(stdout).toMatch(new RegExp(`${file.sha256} is damaged; .*backups.* is a good copy`));
   expect((await runAssay(['doctor', '--data', join(data, 'mistyped')])).stderr).toContain('no Assay data');
 });

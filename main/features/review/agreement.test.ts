@@ -4,8 +4,7 @@ import { expect, test } from 'vitest';
 import { textCase } from '#tests/support/client.ts';
 import { CORPUS, hasCorpus } from '#tests/support/files.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { removeCase, requireCase, storeCase } from '#features/cases/index.ts';
-import { addLabel } from './index.ts';
+import { addLabel, removeCase, requireCase, storeCase } from '#features/cases/index.ts';
 
 /** Each row holds the answers of reviewers 1, 2 and so on: Yes, No or nothing. */
 async function withAnswers(rows: string[][]) {
@@ -39,6 +38,7 @@ test('agreement covers the cases with two labels, and follows undo and deletion'
     agreement: 0.75,
     alpha: expect.closeTo(8 / 15),
     disputed: 1,
+    pages: 1,
     pairs: [{ reviewers: ['1', '2'], cases: 4, disagreements: 1, agreement: 0.75, kappa: 0.5 }],
   });
   await api.delete('/api/v1/cases/c2/labels/2');

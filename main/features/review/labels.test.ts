@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { requireCase } from '#features/cases/index.ts';
+import { addLabel, requireCase } from '#features/cases/index.ts';
 import { requireRubric, requireVersion } from '#features/rubrics/index.ts';
-import { addLabel } from './index.ts';
 
 async function withCase() {
   const assay = await testWorkstation();

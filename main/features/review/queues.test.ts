@@ -3,10 +3,9 @@ import { LEASE_MS } from '#shared/contracts/review/queues.ts';
 import { textCase } from '#tests/support/client.ts';
 import { addPerson } from '#tests/support/people.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { addJudgment, bucketsMatching, removeCase, requireCase } from '#features/cases/index.ts';
+import { addJudgment, removeCase, requireCase, sampleCases } from '#features/cases/index.ts';
 import { requireRubric } from '#features/rubrics/index.ts';
 import { offerRankedQueue, randomLabelCounts } from './index.ts';
-import { Urn } from './sampling.ts';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 const idsOf = (hand) => hand.cases.map((each) => each.externalId);
@@ -53,20 +52,18 @@ test('a hand holds no verdict, and its label reveals them and records the chance
   });
 });
 
-test.each([
-  ['dense', 'pass', 900],
-  ['sparse', 'fail', 100],
-])('draws from a %s bucket are uniform, however its ids cluster', async (_, product, size) => {
-  const { store, projectId } = await withCases(1000, (index) =>
-    (index >= 100 && index < 199) || index === 990 ? 'fail' : 'pass',
+test('random draws are uniform, however the ids cluster', async () => {
+  const isFail = (index) => (index >= 100 && index < 199) || index === 990;
+  const { store, projectId } = await withCases(1000, (index) => (isFail(index) ? 'fail' : 'pass'));
+  const [size, drawsEach] = [100, 30];
+  const samples = await Promise.all(
+    range(size * drawsEach).map(() => sampleCases(store, { projectId, product: 'fail' }, 2)),
   );
-  const buckets = bucketsMatching(store, projectId, { product: product as never });
-  const drawsEach = 30;
-  const counts = Map.groupBy(range(size * drawsEach), () => new Urn(store, buckets, []).draw());
+  const counts = Map.groupBy(samples, ({ ids }) => ids[0]);
   const chiSquare = counts
     .values()
     .reduce((sum, { length }) => sum + (length - drawsEach) ** 2 / drawsEach, 0);
-  expect(counts.size).toBe(size);
+  expect([counts.size, samples[0].among]).toEqual([size, size]);
   // Eight standard deviations, which a fair draw never reaches.
   expect(chiSquare).toBeLessThan(size + 8 * Math.sqrt(2 * size));
 });
@@ -172,7 +169,7 @@ test('each ordered queue offers its own cases', async () => {
   const revisionIds = ['c2', 'c0', 'c5'].map((id) => record(id).revisionId);
   await store.write((tx) => {
     addJudgment(tx, record('c3'), { source: 'regrade', rubricVersion: 1, verdict: 'fail' });
-    offerRankedQueue(platform, rubric, { name: 'ranked', title: 'Ranked', about: '', revisionIds });
+    offerRankedQueue(tx, rubric, { name: 'ranked', title: 'Ranked', about: '', revisionIds });
   });
   const offered = async (request) => idsOf(await draw(owner, request));
   expect(await offered({ queue: 'newest' })).toEqual(['c5', 'c4', 'c3', 'c2', 'c1']);

@@ -152,9 +152,9 @@ test('a batch answers for each case, and sending it again adds nothing', async (
   ];
   expect((await api.post(`${CASES}/batch`, { cases })).body.results).toEqual([
     { externalId: 'a', status: 201 },
-    { externalId: 'b', status: 404, error: 'rubric "absent" was not found' },
-    { externalId: null, status: 400, error: 'case must be an object' },
-    { externalId: 'a', status: 400, error: expect.stringContaining('parts[0].url') },
+    { externalId: 'b', status: 404, error: 'rubric "absent" was not found', code: 'rubric_not_found' },
+    { externalId: null, status: 400, code: 'invalid_request', error: 'case must be an object' },
+    { externalId: 'a', status: 400, code: 'invalid_request', error: expect.stringContaining('parts[0].url') },
   ]);
   expect((await api.get(`${CASES}/a`)).body.revision).toBe(1);
   expect((await api.post(`${CASES}/batch`, { cases })).body.results[0].status).toBe(200);

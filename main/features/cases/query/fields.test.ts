@@ -13,27 +13,35 @@ const design = (id, model, iptm, extra = {}) => ({
 async function withDesigns() {
   const assay = await testWorkstation();
   const cases = [
-    design('a', 'small', 0.9, { createdAt: '2026-12-30T10:00:00Z', judgment: { rubricVersion: 1, verdict: 'pass' } }),
+    design('a', 'small', 0.9, {
+      createdAt: '2026-12-30T10:00:00Z',
+      judgment: { rubricVersion: 1, verdict: 'pass' },
+    }),
     design('b', 'small', 0.5, { createdAt: '2027-01-02T00:30:00+01:00' }),
     design('c', 'Große', 0.85, { createdAt: '2027-01-03' }),
     design('d', 'small', 'n/a', { createdAt: '2027-01-03T12:00:00Z' }),
     textCase('e', 'x=1 and the model is missing a part, <b>sadly</b>'),
   ];
   await assay.api.post('/api/v1/cases/batch', { cases });
-  const refusal = async (query) => (await assay.api.get(`/api/v1/cases?${new URLSearchParams(query)}`)).body.error;
+  const refusal = async (query) =>
+    (await assay.api.get(`/api/v1/cases?${new URLSearchParams(query)}`)).body.error;
   return { ...assay, refusal, ids: async (query) => (await listAll(assay.api, query)).join('') };
 }
 
 test('a case has the scalars of its context and parts as fields', async () => {
   const { api } = await testWorkstation();
-  const context = '{"user":930711845526071813,"ok":false,"zip":"10115","a":{"b":{"c":1,"d":{"e":2}}},"list":[1],"none":null}';
+  const context =
+    '{"user":930711845526071813,"ok":false,"zip":"10115","a":{"b":{"c":1,"d":{"e":2}}},"list":[1],"none":null}';
   const parts = [
     { type: 'text', role: 'score', text: '0,85' },
     { type: 'text', role: 'agent', text: '007' },
     { type: 'text', role: 'reply', text: 'x'.repeat(65) },
     { type: 'json', role: 'count', data: 0 },
   ];
-  const { body } = await api.post('/api/v1/cases', `{"externalId":"a","rubric":"support","parts":${JSON.stringify(parts)},"context":${context}}`);
+  const { body } = await api.post(
+    '/api/v1/cases',
+    `{"externalId":"a","rubric":"support","parts":${JSON.stringify(parts)},"context":${context}}`,
+  );
   expect(body.fields).toEqual({
     'context.user': '930711845526071813',
     'context.ok': false,
@@ -44,11 +52,27 @@ test('a case has the scalars of its context and parts as fields', async () => {
     'parts.count': 0,
   });
   expect(body.parts[0].text).toBe('0,85');
-  const wheres = ['user = 930711845526071813', 'user != 930711845526071814', 'ok = false', 'ok != 0', 'agent = 007', 'score = 85%'];
+  const wheres = [
+    'user = 930711845526071813',
+    'user != 930711845526071814',
+    'ok = false',
+    'ok != 0',
+    'agent = 007',
+    'score = 85%',
+  ];
   for (const where of wheres) expect([where, await listAll(api, { where })]).toEqual([where, ['a']]);
 
-  const again = await api.post('/api/v1/cases', { externalId: 'a', rubric: 'support', parts, context: { model: 'large' } });
-  expect([again.body.revision, again.body.fields['context.model'], again.body.fields['context.ok']]).toEqual([1, 'large', undefined]);
+  const again = await api.post('/api/v1/cases', {
+    externalId: 'a',
+    rubric: 'support',
+    parts,
+    context: { model: 'large' },
+  });
+  expect([again.body.revision, again.body.fields['context.model'], again.body.fields['context.ok']]).toEqual([
+    1,
+    'large',
+    undefined,
+  ]);
   expect((await api.get('/api/v1/cases?where=ok%3Dfalse')).status).toBe(400);
 });
 
@@ -68,16 +92,31 @@ test('a comparison in the search box is a filter, and other words stay words', a
   const { ids, refusal } = await withDesigns();
   expect([await ids({ q: 'iptm > 0.8' }), await ids({ q: 'iptm < 0.8' })]).toEqual(['ca', 'b']);
   expect(await ids({ q: 'small iptm>0.8 and product = pass' })).toBe('a');
-  for (const q of ['x=1', '"model is missing"', '<b>sadly</b>']) expect([q, await ids({ q })]).toEqual([q, 'e']);
+  for (const q of ['x=1', '"model is missing"', '<b>sadly</b>'])
+    expect([q, await ids({ q })]).toEqual([q, 'e']);
   expect(await refusal({ q: 'iptn > 0.8' })).toContain('The nearest are parts.scores.iptm');
   expect(await refusal({ q: 'iptm > 0,8' })).toContain('with a point');
 });
 
 test('search finds context, reasons and notes, and forgets a withdrawn label', async () => {
   const { api, ids } = await withDesigns();
-  await api.post('/api/v1/cases/a/labels', { verdict: 'fail', reason: 'A kinked helix', note: 'Ask the lab', uid: 'u' });
-  await api.post('/api/v1/cases/b/judgments', { rubricVersion: 1, verdict: 'fail', reasons: ['Buried\ncharge'] });
-  const found = async () => [await ids({ q: 'große' }), await ids({ q: 'kinked' }), await ids({ q: 'lab' }), await ids({ q: 'charge' })];
+  await api.post('/api/v1/cases/a/labels', {
+    verdict: 'fail',
+    reason: 'A kinked helix',
+    note: 'Ask the lab',
+    uid: 'u',
+  });
+  await api.post('/api/v1/cases/b/judgments', {
+    rubricVersion: 1,
+    verdict: 'fail',
+    reasons: ['Buried\ncharge'],
+  });
+  const found = async () => [
+    await ids({ q: 'große' }),
+    await ids({ q: 'kinked' }),
+    await ids({ q: 'lab' }),
+    await ids({ q: 'charge' }),
+  ];
   expect(await found()).toEqual(['c', 'a', 'a', 'b']);
   await api.delete('/api/v1/cases/a/labels/u');
   expect(await found()).toEqual(['c', '', '', 'b']);
@@ -85,8 +124,13 @@ test('search finds context, reasons and notes, and forgets a withdrawn label', a
 
 test('a query that cannot be answered is a 400 that says why', async () => {
   const { api, owner, refusal } = await withDesigns();
-  await api.post('/api/v1/cases', design('f', 'small', 0.1, { context: { judge: { model: 'x' }, model: 'small' } }));
-  expect(await refusal({ where: 'model = small' })).toContain('could be context.judge.model or context.model');
+  await api.post(
+    '/api/v1/cases',
+    design('f', 'small', 0.1, { context: { judge: { model: 'x' }, model: 'small' } }),
+  );
+  expect(await refusal({ where: 'model = small' })).toContain(
+    'could be context.judge.model or context.model',
+  );
   expect(await refusal({ sort: '-modle' })).toMatch(/^sort names "modle".*context.model/);
   expect(await refusal({ where: 'iptm > 1 or iptm < 0' })).toContain('only with "and"');
   expect(await refusal({ where: 'label = good' })).toContain('pass, fail or missing');
@@ -109,10 +153,19 @@ test("a project's queries know nothing of another's fields or cases", async () =
 test('a breakdown counts each value, and each rule that is cited or broken', async () => {
   const { api, platform, projectId, ids } = await withDesigns();
   const [first, second] = SUPPORT_RUBRIC.rules;
-  await api.post('/api/v1/cases/a/labels', { verdict: 'fail', rules: [first, second], reviewer: 'Reviewer A' });
+  await api.post('/api/v1/cases/a/labels', {
+    verdict: 'fail',
+    rules: [first, second],
+    reviewer: 'Reviewer A',
+  });
   await api.post('/api/v1/cases/b/labels', { verdict: 'fail', rules: [second] });
   await platform.store.write((tx) =>
-    addJudgment(tx, requireCase(tx, projectId, 'd'), { source: 'regrade', rubricVersion: 1, verdict: 'fail', brokenRules: [first] }),
+    addJudgment(tx, requireCase(tx, projectId, 'd'), {
+      source: 'regrade',
+      rubricVersion: 1,
+      verdict: 'fail',
+      brokenRules: [first],
+    }),
   );
   const groups = async (by) => (await api.get(`/api/v1/breakdown?rubric=support&by=${by}`)).body.groups;
   expect((await groups('model'))[0]).toEqual({
@@ -122,16 +175,35 @@ test('a breakdown counts each value, and each rule that is cited or broken', asy
     product: { pass: 1, fail: 0 },
     regrade: { pass: 0, fail: 1 },
   });
-  expect((await groups('cited')).map(({ value, cases }) => [value, cases])).toEqual([[null, 3], [second, 2], [first, 1]]);
+  expect((await groups('cited')).map(({ value, cases }) => [value, cases])).toEqual([
+    [null, 3],
+    [second, 2],
+    [first, 1],
+  ]);
   expect((await groups('createdAt'))[0]).toMatchObject({ value: '2027-01-03', cases: 2 });
-  const wheres = ['cited = 1', 'cited != 1', 'cited contains ANSWER', 'broke = 1', 'reviewer = "Reviewer A"', 'regrade = fail'];
+  const wheres = [
+    'cited = 1',
+    'cited != 1',
+    'cited contains ANSWER',
+    'broke = 1',
+    'reviewer = "Reviewer A"',
+    'regrade = fail',
+  ];
   expect(await Promise.all(wheres.map((where) => ids({ where })))).toEqual(['a', 'b', 'ba', 'd', 'a', 'd']);
 });
 
 test('queues and deletion take the same query', async () => {
   const { owner, ids } = await withDesigns();
   const filter = { where: 'iptm > 0.8', sort: 'iptm' };
-  const draw = { rubric: 'support', queue: 'filter', filter, holder: 'tab', held: [], passedOver: [], want: 5 };
+  const draw = {
+    rubric: 'support',
+    queue: 'filter',
+    filter,
+    holder: 'tab',
+    held: [],
+    passedOver: [],
+    want: 5,
+  };
   const { cases, left } = (await owner.post('/api/app/review/hand', draw)).body;
   expect([cases.map((each) => each.externalId), left]).toEqual([['c', 'a'], 2]);
 

@@ -11,7 +11,9 @@ const WORDS = ['red', 'green'];
 
 const maybe = (values) => fc.constantFrom(undefined, ...values);
 const row = fc.record({
-  context: fc.record(Object.fromEntries(NAMES.map((name) => [name, maybe([...TEXTS, ...NUMBERS, true, false])]))),
+  context: fc.record(
+    Object.fromEntries(NAMES.map((name) => [name, maybe([...TEXTS, ...NUMBERS, true, false])])),
+  ),
   label: maybe(VERDICTS),
   product: maybe(VERDICTS),
   word: fc.constantFrom(...WORDS),
@@ -46,11 +48,13 @@ const valueOf = (each, name) => (NAMES.includes(name) ? each.context[name] : eac
 
 function holds(each, { name, operator, values }) {
   const value = valueOf(each, name);
-  if (value === undefined || operator === 'is missing') return value === undefined && operator === 'is missing';
+  if (value === undefined || operator === 'is missing')
+    return value === undefined && operator === 'is missing';
   const [first] = values;
   if (operator === '=' || operator === '!=') return (String(value) === first) === (operator === '=');
   if (operator === 'in') return values.includes(String(value));
-  if (operator === 'contains') return typeof value !== 'boolean' && String(value).toLowerCase().includes(first.toLowerCase());
+  if (operator === 'contains')
+    return typeof value !== 'boolean' && String(value).toLowerCase().includes(first.toLowerCase());
   const bound = /^-?\d/.test(first) ? Number(first) : first;
   if (typeof value !== typeof bound) return false;
   return { '<': value < bound, '<=': value <= bound, '>': value > bound, '>=': value >= bound }[operator];
@@ -58,7 +62,8 @@ function holds(each, { name, operator, values }) {
 
 function inOrder(rows, sort) {
   const name = sort.replace(/^-/, '');
-  const keyOf = (each) => (typeof valueOf(each, name) === 'boolean' ? Number(valueOf(each, name)) : valueOf(each, name));
+  const keyOf = (each) =>
+    typeof valueOf(each, name) === 'boolean' ? Number(valueOf(each, name)) : valueOf(each, name);
   const rankOf = (each) => ['number', 'string', 'undefined'].indexOf(typeof keyOf(each));
   const direction = sort === name ? 1 : -1;
   const byKey = (a, b) => direction * (Number(keyOf(a) > keyOf(b)) - Number(keyOf(a) < keyOf(b)));
@@ -72,7 +77,8 @@ test('a list, its count and its breakdown are what a plain filter in memory give
     textCase(id, word, { context, judgment: product && { rubricVersion: 1, verdict: product } }),
   );
   await api.post('/api/v1/cases/batch', { cases });
-  for (const { id, label } of rows) if (label) await api.post(`/api/v1/cases/${id}/labels`, { verdict: label });
+  for (const { id, label } of rows)
+    if (label) await api.post(`/api/v1/cases/${id}/labels`, { verdict: label });
 
   const sorts = [...NAMES, 'label'].flatMap((name) => [name, `-${name}`]);
   const queries = fc.record({
@@ -96,7 +102,12 @@ test('a list, its count and its breakdown are what a plain filter in memory give
       const { groups } = (await api.get(`/api/v1/breakdown?by=x&${search}`)).body;
       const byValue = Map.groupBy(matches, (each) => each.context.x ?? null);
       expect(new Map(groups.map((group) => [group.value, [group.cases, group.label.fail]]))).toEqual(
-        new Map(Array.from(byValue, ([value, some]) => [value, [some.length, some.filter((each) => each.label === 'fail').length]])),
+        new Map(
+          Array.from(byValue, ([value, some]) => [
+            value,
+            [some.length, some.filter((each) => each.label === 'fail').length],
+          ]),
+        ),
       );
     }),
     { numRuns: 200 },
