@@ -1,0 +1,816 @@
+-- What the migrations make, for reading. `npm run schema` writes this file again.
+
+CREATE TABLE api_keys (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  hash TEXT NOT NULL UNIQUE,
+  hint TEXT NOT NULL,
+  scopes TEXT NOT NULL,
+  requests_per_second INTEGER NOT NULL,
+  created_at INTEGER NOT NULL,
+  used_at INTEGER,
+  revoked_at INTEGER
+) STRICT;
+CREATE INDEX api_keys_by_project ON api_keys (project_id);
+
+CREATE TABLE audit (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER REFERENCES projects ON DELETE CASCADE,
+  kind TEXT NOT NULL,
+  actor TEXT NOT NULL,
+  action TEXT NOT NULL,
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX audit_by_project ON audit (project_id);
+
+CREATE TABLE benchmark_draws (
+  run_id TEXT NOT NULL REFERENCES benchmark_runs ON DELETE CASCADE,
+  record_id TEXT NOT NULL,
+  draw INTEGER NOT NULL,
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  -- A review waiting for the judge is 'reviewed'. It ends as 'scored' or 'errored'.
+  state TEXT NOT NULL,
+  failure TEXT,
+  cost_micros REAL NOT NULL,
+  judge_cost_micros REAL NOT NULL,
+  latency_ms REAL NOT NULL,
+  findings TEXT NOT NULL,
+  PRIMARY KEY (run_id, record_id, draw)
+) STRICT;
+CREATE INDEX benchmark_draws_by_project ON benchmark_draws (project_id);
+
+CREATE TABLE benchmark_records (
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  hash TEXT NOT NULL,
+  record TEXT NOT NULL,
+  UNIQUE (project_id, hash)
+) STRICT;
+
+CREATE TABLE benchmark_runs (
+  id TEXT PRIMARY KEY,
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  set_id INTEGER NOT NULL REFERENCES benchmark_sets ON DELETE CASCADE,
+  job_id INTEGER NOT NULL,
+  started_by TEXT NOT NULL,
+  name TEXT NOT NULL,
+  harness_version TEXT NOT NULL,
+  status TEXT NOT NULL DEFAULT 'running',
+  message TEXT NOT NULL DEFAULT '',
+  created_at INTEGER NOT NULL,
+  settings TEXT NOT NULL,
+  results TEXT
+) STRICT;
+CREATE INDEX benchmark_runs_by_project ON benchmark_runs (project_id);
+CREATE INDEX benchmark_runs_by_set ON benchmark_runs (set_id);
+CREATE INDEX benchmark_runs_in_flight ON benchmark_runs (started_by) WHERE status = 'running';
+
+CREATE TABLE benchmark_sets (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  hash TEXT NOT NULL,
+  outlines TEXT NOT NULL
+) STRICT;
+CREATE INDEX benchmark_sets_by_name ON benchmark_sets (project_id, name);
+
+CREATE TABLE case_events (
+  case_id INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
+  event_id TEXT NOT NULL,
+  -- For a call that logged only a verdict.
+  judgment_id INTEGER,
+  PRIMARY KEY (case_id, event_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE cases (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  external_id TEXT NOT NULL,
+  rubric_id INTEGER NOT NULL,
+  revision INTEGER NOT NULL,
+  -- The label that counts. It may belong to an earlier revision.
+  label_id INTEGER,
+  -- The latest judgments of the current revision.
+  product_id INTEGER,
+  created_at INTEGER NOT NULL,
+  revision_id INTEGER NOT NULL DEFAULT 0,
+  logged_at INTEGER NOT NULL DEFAULT 0,
+  standing TEXT NOT NULL DEFAULT 'unlabelled',
+  label TEXT NOT NULL DEFAULT 'none',
+  labelled_at INTEGER,
+  product TEXT NOT NULL DEFAULT 'none',
+  regrades TEXT,
+  fields BLOB,
+  UNIQUE (project_id, external_id)
+) STRICT;
+CREATE INDEX cases_by_label_time ON cases (rubric_id, labelled_at) WHERE labelled_at IS NOT NULL;
+CREATE INDEX cases_by_rubric ON cases (rubric_id);
+CREATE INDEX cases_by_status ON cases (rubric_id, label, product, standing);
+CREATE INDEX cases_regraded ON cases (rubric_id) WHERE regrades IS NOT NULL;
+
+CREATE TABLE field_names (
+  rubric_id INTEGER NOT NULL REFERENCES rubrics ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  case_id INTEGER NOT NULL,
+  PRIMARY KEY (rubric_id, name)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE import_origins (
+  version_id INTEGER PRIMARY KEY REFERENCES rubric_versions ON DELETE CASCADE,
+  project_id INTEGER NOT NULL,
+  import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+  from_cases TEXT NOT NULL
+) STRICT;
+CREATE INDEX import_origins_by_import ON import_origins (import_id);
+
+CREATE TABLE import_problems (
+  id INTEGER PRIMARY KEY,
+  project_id INTEGER NOT NULL,
+  import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+  line INTEGER,
+  message TEXT NOT NULL
+) STRICT;
+CREATE INDEX import_problems_by_import ON import_problems (import_id);
+
+CREATE TABLE import_spans (
+  id INTEGER PRIMARY KEY,
+  project_id INTEGER NOT NULL,
+  import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
+  kind TEXT NOT NULL CHECK (kind IN ('cases', 'revisions', 'labels', 'judgments')),
+  after INTEGER NOT NULL,
+  through INTEGER NOT NULL,
+  -- The id of a deleted judgment can be given out again, but only later than this.
+  written_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX import_spans_by_import ON import_spans (import_id, kind, through);
+
+CREATE TABLE import_tallies (
+  case_id INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE,
+  project_id INTEGER NOT NULL,
+  import_id INTEGER NOT NULL,
+  labels INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE imports (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  author TEXT NOT NULL,
+  rubric TEXT,
+  -- The folder of its copied files, while it still needs them.
+  staging TEXT,
+  job_id INTEGER,
+  undo_job_id INTEGER,
+  -- JSON, saved with each write so that a restart carries on from there.
+  progress TEXT NOT NULL,
+  rubric_map TEXT,
+  undone TEXT,
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX imports_by_project ON imports (project_id);
+
+CREATE TABLE jobs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER REFERENCES projects ON DELETE CASCADE,
+  kind TEXT NOT NULL,
+  input TEXT NOT NULL,
+  status TEXT NOT NULL DEFAULT 'running',
+  done REAL NOT NULL DEFAULT 0,
+  total REAL NOT NULL DEFAULT 0,
+  error TEXT,
+  -- Set while a command, not the server, runs the job.
+  command_id INTEGER,
+  created_at INTEGER NOT NULL,
+  ended_at INTEGER
+) STRICT;
+CREATE INDEX jobs_by_project ON jobs (project_id);
+CREATE INDEX jobs_running ON jobs (kind) WHERE status = 'running';
+
+CREATE TABLE judgments (
+  id INTEGER PRIMARY KEY,
+  project_id INTEGER NOT NULL,
+  revision_id INTEGER NOT NULL REFERENCES revisions ON DELETE CASCADE,
+  source TEXT NOT NULL CHECK (source IN ('product', 'regrade')),
+  rubric_version INTEGER NOT NULL,
+  verdict TEXT NOT NULL CHECK (verdict IN ('pass', 'fail')),
+  created_at INTEGER NOT NULL,
+  model TEXT,
+  reasons TEXT NOT NULL,
+  rubric_id INTEGER NOT NULL DEFAULT 0,
+  is_candidate INTEGER NOT NULL DEFAULT 0,
+  broken_rules TEXT NOT NULL DEFAULT '[]',
+  import_id INTEGER) STRICT;
+CREATE INDEX judgments_by_import ON judgments (import_id) WHERE import_id IS NOT NULL;
+CREATE INDEX judgments_by_revision ON judgments (revision_id, source, rubric_version, verdict);
+CREATE TRIGGER last_judgment_removed AFTER DELETE ON judgments BEGIN
+  UPDATE verdict_progress SET counted_through = (SELECT ifnull(max(id), 0) FROM judgments)
+  WHERE counted_through > (SELECT ifnull(max(id), 0) FROM judgments);
+END;
+
+CREATE TABLE label_views (
+  label_id INTEGER PRIMARY KEY REFERENCES labels ON DELETE CASCADE,
+  project_id INTEGER NOT NULL,
+  view TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE labels (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER NOT NULL,
+  rubric_id INTEGER NOT NULL,
+  case_id INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
+  revision INTEGER NOT NULL,
+  revision_id INTEGER NOT NULL,
+  -- Made where the label was given, so that sending it again adds nothing.
+  uid TEXT NOT NULL,
+  verdict TEXT NOT NULL CHECK (verdict IN ('pass', 'fail')),
+  reviewer TEXT NOT NULL,
+  person_id INTEGER,
+  created_at INTEGER NOT NULL,
+  withdrawn_at INTEGER,
+  -- Null where Assay cannot know, as with an import.
+  verdict_visible INTEGER,
+  queue TEXT,
+  chance REAL,
+  adjudicates INTEGER NOT NULL,
+  wants_second INTEGER NOT NULL,
+  rubric_version INTEGER,
+  -- A JSON array of the texts of the rules cited, since their numbers change between versions.
+  rules TEXT NOT NULL,
+  -- The version in which the reason became a rule.
+  added_version INTEGER,
+  reason TEXT,
+  note TEXT,
+  context_visible INTEGER,
+  import_id INTEGER,
+  UNIQUE (case_id, uid)
+) STRICT;
+CREATE TRIGGER label_leaves_reports AFTER DELETE ON labels BEGIN
+  DELETE FROM report_rows
+  WHERE report_id IN (SELECT id FROM reports WHERE rubric_id = old.rubric_id) AND label_id = old.id;
+END;
+CREATE INDEX labels_by_import ON labels (import_id) WHERE import_id IS NOT NULL;
+CREATE INDEX labels_by_rubric ON labels (rubric_id);
+CREATE INDEX labels_in_order ON labels (case_id, revision, created_at);
+
+CREATE TABLE links (
+  hash TEXT PRIMARY KEY,
+  purpose TEXT NOT NULL CHECK (purpose IN ('sign-in', 'invitation')),
+  person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+  expires_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX links_by_person ON links (person_id);
+
+CREATE TABLE media (
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  sha256 TEXT NOT NULL,
+  bytes INTEGER NOT NULL,
+  name TEXT,
+  -- What the content is, inside any gzip. Null when it gives no sign.
+  format TEXT,
+  gzip INTEGER NOT NULL,
+  media_type TEXT NOT NULL,
+  -- The external URIs of a glTF file, as a JSON array.
+  uris TEXT,
+  -- After this time the row goes, unless a link names it. Null while one is known to.
+  keep_until INTEGER,
+  PRIMARY KEY (project_id, sha256)
+) STRICT, WITHOUT ROWID;
+CREATE TRIGGER media_added AFTER INSERT ON media BEGIN
+  INSERT INTO media_totals (project_id, bytes) VALUES (new.project_id, new.bytes)
+    ON CONFLICT DO UPDATE SET bytes = bytes + new.bytes;
+END;
+CREATE INDEX media_by_hash ON media (sha256);
+CREATE TRIGGER media_removed AFTER DELETE ON media BEGIN
+  UPDATE media_totals SET bytes = bytes - old.bytes WHERE project_id = old.project_id;
+  INSERT INTO media_trash VALUES (old.sha256) ON CONFLICT DO NOTHING;
+END;
+CREATE INDEX media_to_check ON media (keep_until) WHERE keep_until IS NOT NULL;
+
+CREATE TABLE media_hosts (
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  host TEXT NOT NULL,
+  PRIMARY KEY (project_id, host)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE media_links (
+  revision_id INTEGER NOT NULL REFERENCES revisions ON DELETE CASCADE,
+  url TEXT NOT NULL,
+  project_id INTEGER NOT NULL,
+  state TEXT NOT NULL CHECK (state IN ('ready', 'waiting', 'failed')),
+  sha256 TEXT,
+  error TEXT,
+  attempts INTEGER NOT NULL DEFAULT 0,
+  due_at INTEGER,
+  PRIMARY KEY (revision_id, url)
+) STRICT, WITHOUT ROWID;
+CREATE TRIGGER media_link_added AFTER INSERT ON media_links BEGIN
+  INSERT INTO media_totals (project_id, ready, waiting)
+    VALUES (new.project_id, new.state = 'ready', new.state = 'waiting')
+    ON CONFLICT DO UPDATE SET ready = ready + excluded.ready, waiting = waiting + excluded.waiting;
+END;
+CREATE TRIGGER media_link_moved AFTER UPDATE OF state ON media_links BEGIN
+  UPDATE media_totals SET
+    ready = ready + (new.state = 'ready') - (old.state = 'ready'),
+    waiting = waiting + (new.state = 'waiting') - (old.state = 'waiting'),
+    failed = failed + (new.state = 'failed') - (old.state = 'failed')
+  WHERE project_id = new.project_id;
+END;
+CREATE TRIGGER media_link_removed AFTER DELETE ON media_links BEGIN
+  UPDATE media_totals SET
+    ready = ready - (old.state = 'ready'),
+    waiting = waiting - (old.state = 'waiting'),
+    failed = failed - (old.state = 'failed')
+  WHERE project_id = old.project_id;
+  UPDATE media SET keep_until = 0
+  WHERE project_id = old.project_id AND sha256 = old.sha256 AND keep_until IS NULL;
+END;
+CREATE INDEX media_links_by_file ON media_links (project_id, sha256) WHERE sha256 IS NOT NULL;
+CREATE INDEX media_links_due ON media_links (due_at) WHERE due_at IS NOT NULL;
+CREATE INDEX media_links_failed ON media_links (project_id, revision_id) WHERE state = 'failed';
+
+CREATE TABLE media_totals (
+  project_id INTEGER PRIMARY KEY REFERENCES projects ON DELETE CASCADE,
+  ready INTEGER NOT NULL DEFAULT 0,
+  waiting INTEGER NOT NULL DEFAULT 0,
+  failed INTEGER NOT NULL DEFAULT 0,
+  bytes INTEGER NOT NULL DEFAULT 0
+) STRICT;
+
+CREATE TABLE media_trash (sha256 TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+CREATE TABLE members (
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+  role TEXT NOT NULL CHECK (role IN ('viewer', 'reviewer', 'admin')),
+  PRIMARY KEY (project_id, person_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX members_by_person ON members (person_id);
+
+CREATE TABLE model_endpoints (
+  id TEXT PRIMARY KEY,
+  settings TEXT NOT NULL,
+  sealed_key TEXT
+) STRICT;
+
+CREATE TABLE notification_reads (
+  notification_id INTEGER NOT NULL REFERENCES notifications ON DELETE CASCADE,
+  person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+  PRIMARY KEY (notification_id, person_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE notifications (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER REFERENCES projects ON DELETE CASCADE,
+  person_id INTEGER REFERENCES people ON DELETE CASCADE,
+  title TEXT NOT NULL,
+  detail TEXT,
+  link TEXT,
+  is_failure INTEGER NOT NULL,
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX notifications_by_audience ON notifications (project_id, person_id);
+
+CREATE TABLE offers (
+  case_id INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
+  person_id INTEGER NOT NULL,
+  project_id INTEGER NOT NULL,
+  rubric_id INTEGER NOT NULL,
+  revision_id INTEGER NOT NULL,
+  holder TEXT NOT NULL,
+  position INTEGER NOT NULL,
+  queue TEXT NOT NULL,
+  chance REAL NOT NULL,
+  verdict_visible INTEGER NOT NULL,
+  expires_at INTEGER NOT NULL,
+  PRIMARY KEY (case_id, person_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX offers_by_expiry ON offers (rubric_id, expires_at);
+
+CREATE TABLE opened_packs (
+  project_id INTEGER PRIMARY KEY REFERENCES projects ON DELETE CASCADE,
+  manifest TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE pack_cases (
+  pack_id INTEGER NOT NULL REFERENCES packs ON DELETE CASCADE,
+  case_id INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
+  project_id INTEGER NOT NULL,
+  revision INTEGER NOT NULL,
+  PRIMARY KEY (pack_id, case_id)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX pack_cases_by_case ON pack_cases (case_id);
+
+CREATE TABLE pack_proposals (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER NOT NULL,
+  pack_id INTEGER NOT NULL REFERENCES packs ON DELETE CASCADE,
+  rule_key TEXT NOT NULL,
+  text TEXT NOT NULL,
+  from_cases TEXT NOT NULL,
+  reviewer TEXT NOT NULL,
+  is_decided INTEGER NOT NULL DEFAULT 0,
+  UNIQUE (pack_id, rule_key)
+) STRICT;
+
+CREATE TABLE pack_returns (
+  pack_id INTEGER NOT NULL REFERENCES packs ON DELETE CASCADE,
+  reviewer TEXT NOT NULL,
+  project_id INTEGER NOT NULL,
+  labels INTEGER NOT NULL,
+  merged_at INTEGER NOT NULL,
+  PRIMARY KEY (pack_id, reviewer)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE packs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  uid TEXT NOT NULL UNIQUE,
+  name TEXT NOT NULL,
+  rubric_id INTEGER NOT NULL REFERENCES rubrics ON DELETE CASCADE,
+  rubric_version INTEGER NOT NULL,
+  -- Null until all its cases are listed.
+  cases INTEGER,
+  missing_media INTEGER NOT NULL DEFAULT 0,
+  author TEXT NOT NULL,
+  created_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX packs_by_project ON packs (project_id);
+CREATE INDEX packs_by_rubric ON packs (rubric_id);
+
+CREATE TABLE pass_chances (
+  revision_id INTEGER PRIMARY KEY REFERENCES revisions ON DELETE CASCADE,
+  project_id INTEGER NOT NULL,
+  -- A hash of the model, the question and the parts, which must all match for it to be used again.
+  asked TEXT NOT NULL,
+  probability REAL NOT NULL
+) STRICT;
+
+CREATE TABLE people (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL UNIQUE COLLATE NOCASE,
+  email TEXT UNIQUE,
+  is_owner INTEGER NOT NULL DEFAULT 0,
+  password_hash TEXT,
+  -- The issuer and subject of their OpenID Connect account.
+  identity TEXT UNIQUE,
+  created_at INTEGER NOT NULL,
+  joined_at INTEGER,
+  removed_at INTEGER
+) STRICT;
+
+CREATE TABLE projects (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  name TEXT NOT NULL COLLATE NOCASE,
+  created_at INTEGER NOT NULL,
+  -- Set while a job removes the project's rows. Nobody can reach it from then on.
+  deleted_at INTEGER
+) STRICT;
+CREATE UNIQUE INDEX projects_by_name ON projects (name) WHERE deleted_at IS NULL;
+
+CREATE TABLE ranked_queues (
+  rubric_id INTEGER NOT NULL REFERENCES rubrics ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  project_id INTEGER NOT NULL,
+  title TEXT NOT NULL,
+  about TEXT NOT NULL,
+  revisions TEXT NOT NULL,
+  PRIMARY KEY (rubric_id, name)
+) STRICT;
+
+CREATE TABLE regrades (
+  id INTEGER PRIMARY KEY,
+  project_id INTEGER NOT NULL,
+  revision_id INTEGER NOT NULL REFERENCES revisions ON DELETE CASCADE,
+  -- A hash of the model and of all that it was sent.
+  sent TEXT NOT NULL,
+  verdict TEXT,
+  error TEXT,
+  broken_rules TEXT NOT NULL,
+  reasons TEXT NOT NULL,
+  -- The revision's renders at the time, since they can be replaced. Null if no model was called.
+  renders TEXT
+) STRICT;
+CREATE INDEX regrades_by_revision ON regrades (revision_id, sent);
+
+CREATE TABLE report_backlog (
+  id INTEGER PRIMARY KEY,
+  project_id INTEGER NOT NULL,
+  report_id INTEGER NOT NULL REFERENCES reports ON DELETE CASCADE,
+  size INTEGER NOT NULL,
+  label_ids TEXT NOT NULL
+) STRICT;
+CREATE INDEX report_backlog_by_report ON report_backlog (report_id, id, size);
+
+CREATE TABLE report_rows (
+  report_id INTEGER NOT NULL,
+  label_id INTEGER NOT NULL,
+  label TEXT NOT NULL,
+  product TEXT NOT NULL,
+  -- pass, fail, error or pending.
+  regrade TEXT NOT NULL,
+  -- The product's latest verdict under any version, which labels are weighted by.
+  stratum TEXT NOT NULL,
+  random INTEGER NOT NULL,
+  -- Whether one of the version's rules was written from this case.
+  seen INTEGER NOT NULL,
+  disputed INTEGER NOT NULL,
+  regrade_id INTEGER,
+  -- A bit for each broken rule, the lowest for rule 1.
+  broken INTEGER NOT NULL DEFAULT 0,
+  PRIMARY KEY (report_id, label_id DESC)
+) STRICT, WITHOUT ROWID;
+CREATE TRIGGER report_row_regraded AFTER UPDATE OF regrade ON report_rows BEGIN
+  UPDATE report_tallies SET size = size - 1 WHERE (report_id, label, product, regrade, stratum, random, seen, disputed) = (old.report_id, old.label, old.product, old.regrade, old.stratum, old.random, old.seen, old.disputed);
+  INSERT INTO report_tallies VALUES (new.report_id, new.label, new.product, new.regrade, new.stratum, new.random, new.seen, new.disputed, 1) ON CONFLICT DO UPDATE SET size = size + 1;
+END;
+CREATE TRIGGER report_row_removed AFTER DELETE ON report_rows BEGIN UPDATE report_tallies SET size = size - 1 WHERE (report_id, label, product, regrade, stratum, random, seen, disputed) = (old.report_id, old.label, old.product, old.regrade, old.stratum, old.random, old.seen, old.disputed); END;
+
+CREATE TABLE report_tallies (
+  report_id INTEGER NOT NULL REFERENCES reports ON DELETE CASCADE,
+  label TEXT NOT NULL,
+  product TEXT NOT NULL,
+  regrade TEXT NOT NULL,
+  stratum TEXT NOT NULL,
+  random INTEGER NOT NULL,
+  seen INTEGER NOT NULL,
+  disputed INTEGER NOT NULL,
+  size INTEGER NOT NULL,
+  PRIMARY KEY (report_id, label, product, regrade, stratum, random, seen, disputed)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE reports (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  public_id TEXT NOT NULL UNIQUE,
+  project_id INTEGER NOT NULL,
+  rubric_id INTEGER NOT NULL REFERENCES rubrics ON DELETE CASCADE,
+  version INTEGER NOT NULL,
+  -- The report that this one was started beside, on the same cases.
+  baseline_id TEXT,
+  job_id INTEGER,
+  status TEXT NOT NULL DEFAULT 'running',
+  error TEXT,
+  model TEXT,
+  -- Why no case can be regraded, when there is no judge.
+  no_judge TEXT,
+  reuse INTEGER NOT NULL,
+  held_out INTEGER NOT NULL,
+  -- Product verdicts logged after this one came too late for the report.
+  last_judgment_id INTEGER NOT NULL,
+  -- JSON: how many of the rubric's cases had each product verdict at the start.
+  population TEXT NOT NULL,
+  -- JSON: the versions that the product judged these cases with, if never with this one.
+  product_versions TEXT NOT NULL DEFAULT '[]',
+  reused INTEGER NOT NULL DEFAULT 0,
+  input_tokens INTEGER NOT NULL DEFAULT 0,
+  output_tokens INTEGER NOT NULL DEFAULT 0,
+  -- Null once a model without prices has answered.
+  cost_micros REAL DEFAULT 0,
+  created_at INTEGER NOT NULL,
+  ended_at INTEGER
+) STRICT;
+CREATE TRIGGER report_removed AFTER DELETE ON reports BEGIN
+  DELETE FROM report_rows WHERE report_id = old.id;
+END;
+CREATE INDEX reports_by_project ON reports (project_id);
+CREATE INDEX reports_by_version ON reports (rubric_id, version);
+
+CREATE TABLE request_contents (
+  id INTEGER PRIMARY KEY REFERENCES request_log ON DELETE CASCADE,
+  project_id INTEGER NOT NULL,
+  request TEXT NOT NULL,
+  response TEXT NOT NULL
+) STRICT;
+CREATE INDEX request_contents_by_project ON request_contents (project_id);
+
+CREATE TABLE request_log (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  created_at INTEGER NOT NULL,
+  kind TEXT NOT NULL,
+  caller TEXT NOT NULL,
+  requested TEXT NOT NULL,
+  model TEXT,
+  -- A failure's code. Its message may quote content, so it is kept only with the content.
+  failure TEXT,
+  fallbacks INTEGER NOT NULL,
+  cached INTEGER NOT NULL,
+  input_tokens INTEGER NOT NULL,
+  output_tokens INTEGER NOT NULL,
+  cost_micros REAL,
+  latency_ms REAL NOT NULL
+) STRICT;
+CREATE INDEX request_log_by_project ON request_log (project_id);
+
+CREATE TABLE request_settings (
+  project_id INTEGER PRIMARY KEY REFERENCES projects ON DELETE CASCADE,
+  keep_content INTEGER NOT NULL,
+  cache_seconds INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE review_settings (
+  rubric_id INTEGER PRIMARY KEY REFERENCES rubrics ON DELETE CASCADE,
+  project_id INTEGER NOT NULL,
+  overlap REAL NOT NULL
+) STRICT;
+
+CREATE TABLE revisions (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER NOT NULL,
+  case_id INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
+  revision INTEGER NOT NULL,
+  rubric_id INTEGER NOT NULL,
+  created_at INTEGER NOT NULL,
+  -- Context and renders may change later, since neither alters what was labelled.
+  context TEXT,
+  renders TEXT,
+  parts TEXT NOT NULL,
+  import_id INTEGER,
+  cells TEXT,
+  UNIQUE (case_id, revision)
+) STRICT;
+CREATE INDEX revisions_by_import ON revisions (import_id) WHERE import_id IS NOT NULL;
+
+CREATE TABLE rubric_versions (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER NOT NULL,
+  rubric_id INTEGER NOT NULL REFERENCES rubrics ON DELETE CASCADE,
+  version INTEGER NOT NULL,
+  model TEXT,
+  notes TEXT,
+  author TEXT NOT NULL,
+  created_at INTEGER NOT NULL,
+  instructions TEXT NOT NULL,
+  -- A JSON array of the rules, each with the cases that it came from.
+  rules TEXT NOT NULL,
+  parent_version INTEGER,
+  UNIQUE (rubric_id, version)
+) STRICT;
+
+CREATE TABLE rubrics (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  slug TEXT NOT NULL,
+  current_version INTEGER NOT NULL,
+  created_at INTEGER NOT NULL,
+  UNIQUE (project_id, slug)
+) STRICT;
+CREATE VIRTUAL TABLE search USING fts5 (text, content = '', contentless_delete = 1, tokenize = "unicode61 remove_diacritics 2 categories 'L* N* Co M* So'");
+
+CREATE TABLE search_backlog (case_id INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE) STRICT;
+
+CREATE TABLE settings (name TEXT PRIMARY KEY,
+  value TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
+CREATE TABLE sign_ins (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  hash TEXT NOT NULL UNIQUE,
+  person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+  device TEXT NOT NULL,
+  address TEXT NOT NULL,
+  created_at INTEGER NOT NULL,
+  used_at INTEGER NOT NULL,
+  expires_at INTEGER NOT NULL,
+  page_secret_hash TEXT) STRICT;
+CREATE INDEX sign_ins_by_person ON sign_ins (person_id);
+
+CREATE TABLE suite_answers (
+  project_id INTEGER NOT NULL,
+  entry_id INTEGER NOT NULL REFERENCES suite_entries ON DELETE CASCADE,
+  case_index INTEGER NOT NULL,
+  outcome TEXT NOT NULL,
+  input_tokens INTEGER NOT NULL,
+  output_tokens INTEGER NOT NULL,
+  cost_micros REAL NOT NULL,
+  latency_ms REAL NOT NULL,
+  reason TEXT NOT NULL,
+  answer TEXT NOT NULL,
+  PRIMARY KEY (entry_id, case_index)
+) STRICT;
+
+CREATE TABLE suite_entries (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  project_id INTEGER NOT NULL,
+  run_id TEXT NOT NULL REFERENCES suite_runs ON DELETE CASCADE,
+  model TEXT NOT NULL,
+  identity TEXT NOT NULL,
+  input_cost REAL,
+  output_cost REAL,
+  total_weight REAL NOT NULL,
+  passed_weight REAL NOT NULL DEFAULT 0,
+  graded INTEGER NOT NULL DEFAULT 0,
+  input_tokens INTEGER NOT NULL DEFAULT 0,
+  output_tokens INTEGER NOT NULL DEFAULT 0,
+  cost_micros REAL NOT NULL DEFAULT 0,
+  latency_ms REAL NOT NULL DEFAULT 0,
+  error TEXT
+) STRICT;
+CREATE INDEX suite_entries_by_run ON suite_entries (run_id);
+
+CREATE TABLE suite_evidence (
+  project_id INTEGER NOT NULL,
+  suite_id TEXT NOT NULL REFERENCES suites ON DELETE CASCADE,
+  model TEXT NOT NULL,
+  entry_id INTEGER NOT NULL,
+  PRIMARY KEY (suite_id, model)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE suite_revisions (
+  project_id INTEGER NOT NULL,
+  suite_id TEXT NOT NULL REFERENCES suites ON DELETE CASCADE,
+  revision INTEGER NOT NULL,
+  cases TEXT NOT NULL,
+  PRIMARY KEY (suite_id, revision)
+) STRICT;
+
+CREATE TABLE suite_runs (
+  id TEXT PRIMARY KEY,
+  project_id INTEGER NOT NULL,
+  suite_id TEXT NOT NULL REFERENCES suites ON DELETE CASCADE,
+  revision INTEGER NOT NULL,
+  case_count INTEGER NOT NULL,
+  job_id INTEGER NOT NULL,
+  cause TEXT NOT NULL,
+  status TEXT NOT NULL DEFAULT 'running',
+  message TEXT,
+  budget_micros INTEGER,
+  -- What was spent, and the most that calls with no known cost could have spent.
+  committed_micros REAL NOT NULL DEFAULT 0,
+  created_at INTEGER NOT NULL,
+  ended_at INTEGER
+) STRICT;
+CREATE INDEX suite_runs_by_suite ON suite_runs (suite_id);
+
+CREATE TABLE suites (
+  id TEXT PRIMARY KEY,
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  pass_threshold REAL NOT NULL,
+  revision INTEGER NOT NULL,
+  case_count INTEGER NOT NULL,
+  -- Null when there is no schedule.
+  weekly INTEGER,
+  budget_micros INTEGER,
+  last_checked_at INTEGER,
+  -- Null when the schedule is off, or has stopped.
+  next_check_at INTEGER,
+  -- Whoever saved it last, in whose name the schedule runs.
+  key_id INTEGER,
+  person_id INTEGER,
+  created_at INTEGER NOT NULL,
+  updated_at INTEGER NOT NULL
+) STRICT;
+CREATE INDEX suites_by_project ON suites (project_id);
+CREATE INDEX suites_due ON suites (next_check_at) WHERE next_check_at IS NOT NULL;
+
+CREATE TABLE surveys (
+  rubric_id INTEGER PRIMARY KEY REFERENCES rubrics ON DELETE CASCADE,
+  project_id INTEGER NOT NULL,
+  job_id INTEGER NOT NULL,
+  outcome TEXT
+) STRICT;
+
+CREATE TABLE url_checks (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  service_id INTEGER NOT NULL REFERENCES url_services ON DELETE CASCADE,
+  page TEXT NOT NULL,
+  criteria TEXT NOT NULL,
+  every_minutes INTEGER,
+  timeout_seconds INTEGER NOT NULL
+) STRICT;
+CREATE INDEX url_checks_by_service ON url_checks (service_id);
+
+CREATE TABLE url_runs (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  check_id INTEGER NOT NULL REFERENCES url_checks ON DELETE CASCADE,
+  job_id INTEGER,
+  outcome TEXT NOT NULL DEFAULT 'running',
+  created_at INTEGER NOT NULL,
+  url TEXT NOT NULL,
+  model TEXT,
+  problem TEXT,
+  rulings TEXT NOT NULL,
+  remarks TEXT NOT NULL DEFAULT '[]',
+  capture TEXT,
+  -- Kept here, since everything in the media store belongs to a project.
+  screenshot BLOB
+) STRICT;
+CREATE INDEX url_runs_by_check ON url_runs (check_id);
+
+CREATE TABLE url_services (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  base_url TEXT NOT NULL
+) STRICT;
+CREATE INDEX url_services_by_person ON url_services (person_id);
+
+CREATE TABLE verdict_hours (
+  project_id INTEGER NOT NULL,
+  rubric_id INTEGER NOT NULL REFERENCES rubrics ON DELETE CASCADE,
+  hour INTEGER NOT NULL,
+  passes INTEGER NOT NULL,
+  fails INTEGER NOT NULL,
+  PRIMARY KEY (rubric_id, hour)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE verdict_progress (counted_through INTEGER NOT NULL) STRICT;
