@@ -3,27 +3,9 @@ import { globSync, readFileSync } from 'node:fs';
 
 /** The folder under main/ that alone writes each table, by the table's name or the start of it. */
 const TABLE_OWNERS: Record<string, string[]> = {
-  'features/access': [
-    'projects',
-    'people',
-    'members',
-    'sign_ins',
-    'links',
-    'api_keys',
-    'audit',
-    'sqlite_sequence',
-  ],
+  'features/access': ['projects', 'people', 'members', 'sign_ins', 'links', 'api_keys', 'audit', 'sqlite_sequence'],
   'features/benchmarks': ['benchmark_'],
-  'features/cases': [
-    'cases',
-    'case_events',
-    'revisions',
-    'judgments',
-    'labels',
-    'label_views',
-    'field_names',
-    'search',
-  ],
+  'features/cases': ['cases', 'case_events', 'revisions', 'judgments', 'labels', 'label_views', 'field_names', 'search'],
   'features/notifications': ['notification'],
   'features/questions': ['request_', 'surveys', 'pass_chances'],
   'features/reports': ['report', 'regrades'],
@@ -40,13 +22,10 @@ const TABLE_OWNERS: Record<string, string[]> = {
 
 /** Deleting a project empties every table, and a restore edits a copy that is not yet the database. */
 const EXEMPT = /^main\/(schema\/|features\/maintenance\/(delete-project|restore))|\.test\.ts$/;
-const WRITE =
-  /\b(?:INSERT(?: OR \w+)? INTO|REPLACE INTO|UPDATE(?: OR \w+)?|DELETE FROM)\s+(?!SET\b)([\w${}.]+)/g;
+const WRITE = /\b(?:INSERT(?: OR \w+)? INTO|REPLACE INTO|UPDATE(?: OR \w+)?|DELETE FROM)\s+(?!SET\b)([\w${}.]+)/g;
 
 function ownerOf(table: string): string | undefined {
-  return Object.keys(TABLE_OWNERS).find((folder) =>
-    TABLE_OWNERS[folder]!.some((name) => table.startsWith(name)),
-  );
+  return Object.keys(TABLE_OWNERS).find((folder) => TABLE_OWNERS[folder]!.some((name) => table.startsWith(name)));
 }
 
 const files = globSync('main/**/*.ts').map((file) => file.replaceAll('\\', '/'));

@@ -5,9 +5,11 @@ import { counted } from './statistics/format.ts';
 const list = (items: (string | false)[]): string =>
   new Intl.ListFormat('en-GB').format(items.filter((item) => item !== false));
 
-export function describeImport({ cases, labels, verdicts, repeated, refused }: ImportCounts): string {
+export function describeImport(counts: ImportCounts): string {
+  const { cases, revisions = 0, labels, verdicts, repeated, refused } = counts;
   const added = list([
     counted(cases, 'case'),
+    revisions > 0 && counted(revisions, 'revision'),
     labels > 0 && counted(labels, 'label'),
     verdicts > 0 && counted(verdicts, 'verdict'),
   ]);
@@ -16,8 +18,9 @@ export function describeImport({ cases, labels, verdicts, repeated, refused }: I
 }
 
 export function describeUndo({ removed, withdrawn, kept }: UndoCounts): string {
-  const labels = withdrawn > 0 ? ` and withdrew ${counted(withdrawn, 'imported label')}` : '';
-  const stayed = kept > 0 ? ` Kept ${counted(kept, 'case')} that had been labelled or changed since.` : '';
+  const labels = withdrawn > 0 ? ` and took back ${counted(withdrawn, 'imported label')}` : '';
+  const stayed =
+    kept > 0 ? ` Kept ${counted(kept, 'case')} that had been labelled, judged or changed since.` : '';
   return `Removed ${counted(removed, 'case')}${labels}.${stayed}`;
 }
 

@@ -13,9 +13,7 @@ test('schema.sql is the schema that the migrations make', async () => {
   );
   // SQLite appends each added column to the end of a line.
   const readable = statements.map((sql) =>
-    sql.startsWith('CREATE TABLE')
-      ? `\n${sql.replace(/\n?, (?=[a-z_]+ (?:INTEGER|TEXT|BLOB|REAL))/g, ',\n  ')};`
-      : `${sql};`,
+    sql.startsWith('CREATE TABLE') ? `\n${sql.replace(/\n?, (?=[a-z_]+ (?:INTEGER|TEXT|BLOB|REAL))/g, ',\n  ')};` : `${sql};`,
   );
   await expect([HEADING, ...readable, ''].join('\n')).toMatchFileSnapshot('schema.sql');
 });

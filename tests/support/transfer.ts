@@ -38,7 +38,7 @@ export async function startImport(person, files: Files, plan = {}) {
   if (preview.status !== 200) throw new Error(preview.text);
   const { reading, columns } = preview.body;
   const started = await person.post(`${path}/import`, {
-    name: 'Test',
+    name: Object.keys(files)[0],
     rubric: 'support',
     ...reading,
     columns,
@@ -59,6 +59,11 @@ export async function whenSettled(person, id: number) {
 export async function importFiles(person, files: Files, plan = {}) {
   const { id, preview } = await startImport(person, files, plan);
   return { ...(await whenSettled(person, id)), preview };
+}
+
+export async function undoImport(person, id: number) {
+  await person.post(`/api/app/imports/${id}/undo`);
+  return whenSettled(person, id);
 }
 
 export async function download({ url, owner }, path: string) {

@@ -2,8 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Feature } from '#platform/feature.ts';
 import { handle } from '#platform/http/route.ts';
 import { mediaQuota } from '#platform/media/fetcher.ts';
-import { allowedHosts, saveAllowedHosts } from '#platform/media/hosts.ts';
-import { retryFailed } from '#platform/media/retry.ts';
+import { allowedHosts } from '#platform/media/links.ts';
 import { checkUploadSize } from '#platform/media/files.ts';
 import {
   describeMedia,
@@ -18,12 +17,12 @@ import {
   UPLOAD_SCHEME,
   uploadMedia,
 } from '#shared/contracts/media/media.ts';
-import { badField, found } from '#shared/errors.ts';
+import { badField } from '#shared/errors.ts';
 import { refuseIfChanged } from '#shared/starting-point.ts';
 import { setRenders } from '#features/cases/index.ts';
 import { describeCopy } from './facts.ts';
 import { sendMedia } from './serve.ts';
-import { mediaStatusOf } from './status.ts';
+import { mediaStatusOf, retryFailed, saveAllowedHosts } from './status.ts';
 
 /** A browser keeps six connections to a server, and a slow media host must not tie them up. */
 const FACTS_PATIENCE_MS = 200;
@@ -73,10 +72,10 @@ export const media: Feature = {
     handle(getMediaPause, ({ platform }) => ({ paused: platform.media.paused() })),
 
     handle(retryMedia, ({ platform, caller, body }) =>
-      retryFailed(platform.store, caller.projectId, body.revision),
+      retryFailed(platform, caller.projectId, body.revision),
     ),
 
-    handle(setMediaQuota, ({ platform: { store }, body }) =>
+    handle(setMediaQuota, ({ platform: { store, events }, body }) =>
       store.write((tx) => {
         refuseIfChanged(body.startedFrom, mediaQuota.read(tx), 'The quota');
         mediaQuota.save(tx, body.bytes);
@@ -86,9 +85,8 @@ export const media: Feature = {
 
     handle(setAllowedHosts, ({ platform, params, body }) =>
       platform.store.write((tx) => {
-        found(tx.value('SELECT id FROM projects WHERE id = ?', params.id), 'The project');
         refuseIfChanged(body.startedFrom, allowedHosts(tx, params.id), 'The list of hosts');
-        saveAllowedHosts(tx, params.id, body.hosts);
+        saveAllowedHosts(platform, params.id, body.hosts);
       }),
     ),
 

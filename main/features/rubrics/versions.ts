@@ -149,6 +149,16 @@ export function saveVersion(tx: Tx, projectId: number, slug: string, draft: Vers
   return requireVersion(tx, rubric, version);
 }
 
+/** For cases that came back under other ids. Nothing that the version says is changed. */
+export function replaceSourceCases(tx: Tx, versionId: number, newIds: ReadonlyMap<number, number>): void {
+  const saved = tx.value<string>('SELECT rules FROM rubric_versions WHERE id = ?', versionId)!;
+  const rules = (JSON.parse(saved) as Rule[]).map((rule) => ({
+    ...rule,
+    fromCases: rule.fromCases?.map((id) => newIds.get(id) ?? id),
+  }));
+  tx.run('UPDATE rubric_versions SET rules = ? WHERE id = ?', JSON.stringify(rules), versionId);
+}
+
 export function makeCurrent(tx: Tx, rubric: Rubric, version: number, actor: string): void {
   if (version === rubric.currentVersion) return;
   setCurrent(tx, rubric, version);

@@ -1,5 +1,6 @@
 export { exportContent } from './export/export.ts';
 export { namedColumns } from './import/named-columns.ts';
+export { completePlan } from './import/plan.ts';
 export { importView, problemsOf, requireImport } from './import/records.ts';
 export { discard, sourceAt } from './import/staging.ts';
 export { startImport } from './import/start.ts';
@@ -7,7 +8,6 @@ export { startUndo } from './import/undo.ts';
 export { previewSource } from './read/reader.ts';
 export { makePack, packContent } from './packs/make.ts';
 export { viewOfOpened } from './packs/open.ts';
-export { openProposals } from './packs/proposals.ts';
 export { receivePack } from './packs/receive.ts';
 export { requirePack } from './packs/records.ts';
 export { returnFile } from './packs/send-back.ts';

@@ -19,7 +19,9 @@ export function addFilterOptions(command: Command): Command {
     .option('--regrade <verdict>', 'pass, fail or none')
     .option('--standing <standing>', 'unlabelled, changed, labelled, needs-second or disputed')
     .option('--disagree <pair>', 'label-product, label-regrade or product-regrade')
-    .option('--search <words>', 'only the cases that hold these words');
+    .option('--search <words>', 'only the cases that hold these words')
+    .option('--where <comparisons>', `such as 'model = "small" and score > 0.8'`)
+    .option('--sort <field>', 'with - in front for descending');
 }
 
 export async function filterOf(command: Command): Promise<CaseFilter> {

@@ -2,18 +2,20 @@ import { basename, resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Platform } from '#platform/platform.ts';
 import type { Column, ColumnUse } from '#shared/contracts/transfer/transfer.ts';
+import { Refusal } from '#shared/errors.ts';
 import { requireProject } from './case-options.ts';
 import { keepMemorySteady } from './steady-memory.ts';
 import { withPlatform } from './with-platform.ts';
 
 /** Each option that names a column, with the use that it gives it. */
 const COLUMN_OPTIONS: [option: string, use: ColumnUse, description: string][] = [
-  ['id', 'id', "the case's id (default: a hash of its parts)"],
+  ['id', 'id', "the case's id (default: a hash of its parts); repeat it to join several columns"],
+  ['time', 'time', 'when the case came about (default: now)'],
   ['label', 'label', 'a label; repeat it if each reviewer has a column'],
   ['reason', 'reason', 'the reason for the label or, with no label, for the verdict'],
   ['verdict', 'verdict', "the product's verdict"],
   ['reviewer', 'reviewer', 'who gave the label'],
-  ['final', 'final', "the label that settles the reviewers' disagreements"],
+  ['final', 'final', 'the label that decides where reviewers disagree'],
   ['verdict-reason', 'verdictReason', 'the reason for the verdict'],
   ['media', 'media', 'paths or addresses of media, if that is not detected'],
   ['text', 'part', 'text, even if it looks like paths or addresses'],
@@ -45,6 +47,8 @@ export function addImportCommand(program: Command): void {
   }
   command
     .option('--labelled-by <name>', 'the reviewer of labels that name none')
+    .option('--date-order <order>', 'day-first or month-first, if the dates do not show which')
+    .option('--decimal-mark <mark>', 'point or comma, if the numbers do not show which')
     .option('--sheet <name>', "a workbook's sheet (default: the one with the most rows)")
     .option('--encoding <name>', 'such as windows-1252 or utf-16le (default: utf-8)')
     .option('--table <path>', 'the table to read in a folder or zip')
@@ -87,13 +91,15 @@ async function importFile(
     for (const note of preview.notes) console.error(printable(note));
     if (given.rubric && preview.rubrics.length > 1)
       console.error('The export has several rubrics, so each case keeps its own.');
-    const plan = { ...given, columns: transfer.namedColumns(preview, named) };
-    const { projectId, ...started } = await platform.store.write(() => {
-      const projectId = ensureProject(platform.store, options.project);
+    if (preview.unclearNumber && !given.decimalMark) console.error(describeUnclear(preview.unclearNumber));
+    const columns = transfer.namedColumns(preview, named);
+    const plan = await transfer.completePlan(source, { ...given, columns }, preview).catch(nameTheOption);
+    const { projectId, ...started } = await platform.store.write((tx) => {
+      const projectId = ensureProject(tx, options.project);
       const name = basename(resolve(file));
       return {
         projectId,
-        ...transfer.startImport(platform, {
+        ...transfer.startImport(platform, tx, {
           projectId,
           name,
           author: COMMAND_LINE,
@@ -117,6 +123,16 @@ async function importFile(
   }
 }
 
+function describeUnclear(number: string): string {
+  const reading = number.includes(',') ? 'stay text' : 'are read with a decimal point';
+  return `Numbers like ${number} ${reading}, since no cell shows the decimal mark. Give it with --decimal-mark.`;
+}
+
+function nameTheOption(error: unknown): never {
+  if (!(error instanceof Refusal) || error.details.code !== 'date_order') throw error;
+  throw new Error(`${error.message} Use --date-order day-first or --date-order month-first.`);
+}
+
 async function undo(platform: Platform, options: Options): Promise<void> {
   const { COMMAND_LINE } = await import('#features/access/index.ts');
   const { requireImport, startUndo } = await import('#features/transfer/index.ts');
@@ -125,8 +141,8 @@ async function undo(platform: Platform, options: Options): Promise<void> {
 
   const projectId = await requireProject(platform, options.project);
   const importId = Number(options.undo);
-  const jobId = await platform.store.write(() =>
-    startUndo(platform, requireImport(platform.store, projectId, importId), COMMAND_LINE),
+  const jobId = await platform.store.write((tx) =>
+    startUndo(platform, tx, requireImport(tx, projectId, importId), COMMAND_LINE),
   );
   const { status, error, undone } = await followImport(platform, projectId, { importId, jobId });
   console.log(describeUndo(undone!));

@@ -18,7 +18,7 @@ export function addPackCommand(program: Command): void {
     .argument('<file>', 'the .assaypack file to write')
     .requiredOption('--project <name>', 'the project to take cases from')
     .option('--name <name>', "what the reviewer sees (default: the file's name)")
-    .option('--limit <count>', 'only this many of the newest cases');
+    .option('--limit <count>', 'only this many: the newest, or the first by --sort');
   addFilterOptions(create).action((file: string) =>
     withPlatform(create, (platform) => createPack(platform, file, create)),
   );
@@ -66,17 +66,16 @@ async function createPack(platform: Platform, file: string, command: Command): P
 
 async function receive(platform: Platform, file: string): Promise<void> {
   const { COMMAND_LINE, projectName } = await import('#features/access/index.ts');
-  const { openProposals, receivePack, viewOfOpened } = await import('#features/transfer/index.ts');
+  const { receivePack, viewOfOpened } = await import('#features/transfer/index.ts');
   const { printable } = await import('./follow-import.ts');
   if (!existsSync(file)) throw new Error(`${file} was not found`);
-  const { projectId, merged } = await receivePack(platform, file, { name: COMMAND_LINE });
+  const { projectId, merged, proposed } = await receivePack(platform, file, { name: COMMAND_LINE });
   if (merged) {
     console.log(describeMerge(merged));
-    for (const { reviewer, text } of openProposals(platform.store, projectId))
-      console.log(printable(`${reviewer} proposes: ${text}`));
+    for (const { reviewer, text } of proposed) console.log(printable(`${reviewer} proposes: ${text}`));
     return;
   }
-  const { cases, missing } = viewOfOpened(platform.store, projectId)!;
+  const { cases, missing } = (await viewOfOpened(platform.store, projectId))!;
   console.log(
     printable(
       `Opened ${counted(cases - missing, 'case')} as the project "${projectName(platform.store, projectId)}"`,
@@ -93,7 +92,6 @@ async function returnLabels(platform: Platform, file: string, command: Command):
   const projectId = await requireProject(platform, command.opts<{ project: string }>().project);
   const { content } = await returnFile(platform, projectId, validate(returnQuery, command.opts()).reviewer);
   await saveAs(file, content);
-  console.log(
-    `Wrote the labels of ${counted(viewOfOpened(platform.store, projectId)!.labelled, 'case')} to ${file}`,
-  );
+  const { labelled } = (await viewOfOpened(platform.store, projectId))!;
+  console.log(`Wrote the labels of ${counted(labelled, 'case')} to ${file}`);
 }

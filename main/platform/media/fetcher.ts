@@ -6,8 +6,7 @@ import { type Net, NetError } from '../net/index.ts';
 import type { Base } from '../platform.ts';
 import { setting } from '../store/settings.ts';
 import { putFile, type StoredFile } from './files.ts';
-import { allowedHosts } from './hosts.ts';
-import { attach, type Link } from './links.ts';
+import { allowedHosts, attach, type Link } from './links.ts';
 import type { Tx } from '../store/tx.ts';
 
 const SECOND = 1000;

@@ -1,4 +1,4 @@
-export type CsvCell = string | number | null | undefined;
+export type CsvCell = string | number | boolean | null | undefined;
 
 /** Makes Excel read a file as UTF-8. */
 export const BYTE_ORDER_MARK = '\uFEFF';
@@ -12,7 +12,7 @@ export async function csvText(rows: readonly (readonly CsvCell[])[]): Promise<st
   return stringify(rows as CsvCell[][], {
     record_delimiter: 'windows',
     quoted_match: /[\r\n]/,
-    cast: { string: (text) => (FORMULA.test(text) ? `'${text}` : text) },
+    cast: { boolean: String, string: (text) => (FORMULA.test(text) ? `'${text}` : text) },
   });
 }
 

@@ -33,7 +33,7 @@ function fit(head: string, delimiter: string): { records: number; width: number 
   return { records: widths.filter((each) => each === width).length, width };
 }
 
-function dialectOf(head: string, usual: string): Options {
+function layoutOf(head: string, usual: string): Options {
   const [best] = [usual, ...DELIMITERS]
     .map((delimiter) => ({ delimiter, ...fit(head, delimiter) }))
     .sort((a, b) => b.records - a.records || b.width - a.width);
@@ -58,11 +58,11 @@ function numbering(): { next: number; number(cells: string[]): GridLine } {
   };
 }
 
-async function* gridOf(text: AsyncIterable<string>, dialect: Options): AsyncGenerator<GridLine | BadRow> {
+async function* gridOf(text: AsyncIterable<string>, layout: Options): AsyncGenerator<GridLine | BadRow> {
   let fault: CsvError | undefined;
   const parser = parse({
     ...LENIENT,
-    ...dialect,
+    ...layout,
     max_record_size: ROW_LIMIT,
     on_skip: (error) => void (fault ??= error),
   });
@@ -87,8 +87,8 @@ export async function* readDelimited(
   facts: TableFacts,
 ): AsyncGenerator<Row | BadRow> {
   const text = await headOf(file, encoding);
-  const dialect = dialectOf(text, usualDelimiter);
+  const layout = layoutOf(text, usualDelimiter);
   const lines = numbering();
-  const head = headRecords(text, dialect).map((cells) => lines.number(cells));
-  yield* rowsOfGrid(gridOf(textOf(file, encoding, facts), dialect), head, facts);
+  const head = headRecords(text, layout).map((cells) => lines.number(cells));
+  yield* rowsOfGrid(gridOf(textOf(file, encoding, facts), layout), head, facts);
 }

@@ -34,10 +34,16 @@ export interface TableFacts {
 }
 
 /** The longest row, in characters. An exported case carries its whole history in one. */
-export const ROW_LIMIT = 32 * 1024 * 1024;
-export const ROW_LIMIT_TEXT = '32 MB';
+export const ROW_LIMIT = 128 * 1024 * 1024;
+export const ROW_LIMIT_TEXT = '128 MB';
 
 export const cellText = (cell: Cell): string => (typeof cell === 'string' ? cell : cell.json);
 
 export const cellJson = (cell: Cell): JsonText =>
   typeof cell === 'string' ? (JSON.stringify(cell) as JsonText) : cell.json;
+
+/** Cells as one JSON object, in their order. A JavaScript object would move names such as "2" to the front. */
+export function objectOfMembers(members: readonly [name: string, cell: Cell][]): JsonText {
+  const texts = members.map(([name, cell]) => `${JSON.stringify(name)}:${cellJson(cell)}`);
+  return `{${texts.join(',')}}` as JsonText;
+}

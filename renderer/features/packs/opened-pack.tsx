@@ -1,7 +1,6 @@
-import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { href, Link, navigate, send, useCan, useMe } from '#renderer/app/index.ts';
+import { href, Link, navigate, send, useCan, useMe, useTask } from '#renderer/app/index.ts';
 import {
   Button,
   Card,
@@ -19,9 +18,7 @@ import { saveResponse } from '../transfer/download.ts';
 function SendBack({ isFinished }: { isFinished: boolean }): ReactNode {
   const me = useMe();
   const [name, setName] = useState(me.name === UNNAMED_OWNER ? '' : me.name);
-  const save = useMutation({
-    mutationFn: async () => saveResponse(await send(downloadReturn, { query: { reviewer: name } })),
-  });
+  const save = useTask(async () => saveResponse(await send(downloadReturn, { query: { reviewer: name } })));
   return (
     <Form className="border-t pt-4" onSubmit={() => save.mutate()}>
       <div className="flex items-end gap-2">

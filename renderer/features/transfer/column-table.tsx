@@ -7,6 +7,7 @@ const USE_NAMES: Record<ColumnUse, string> = {
   part: 'Part',
   media: 'Media',
   id: 'Id',
+  time: 'Time',
   label: 'Label',
   final: 'Final label',
   reason: 'Label’s reason',

@@ -1,7 +1,6 @@
-import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { send, urlOf, useKeys } from '#renderer/app/index.ts';
+import { send, urlOf, useKeys, useTask } from '#renderer/app/index.ts';
 import { Button, Checkbox, Dialog, Form, FormActions, Segmented } from '#renderer/ui/index.ts';
 import { exportCases, exportChosenCases, type ExportFormat } from '#shared/contracts/transfer/transfer.ts';
 import { download, saveResponse } from './download.ts';
@@ -15,7 +14,7 @@ const FORMATS = [
 
 const ABOUT: Record<ExportFormat, string> = {
   jsonl: 'One case to a line, as the API gives it, with its history beside it.',
-  csv: 'A column for each part, the label and the verdicts. The last column holds the history.',
+  csv: 'Columns for the parts, label, verdicts, times and fields. The last one holds the history.',
 };
 
 function ExportForm({ onDone, ...selection }: Selection & { onDone: () => void }): ReactNode {
@@ -23,14 +22,11 @@ function ExportForm({ onDone, ...selection }: Selection & { onDone: () => void }
   const [format, setFormat] = useState<ExportFormat>('jsonl');
   const [media, setMedia] = useState(false);
   const size = useSelectionSize(selection);
-  const save = useMutation({
-    async mutationFn() {
-      if (externalIds)
-        await saveResponse(await send(exportChosenCases, { body: { externalIds, format, media } }));
-      else download(urlOf(exportCases, { query: { ...filter, format, media: String(media) } }));
-    },
-    onSuccess: onDone,
-  });
+  const save = useTask(async () => {
+    if (externalIds)
+      await saveResponse(await send(exportChosenCases, { body: { externalIds, format, media } }));
+    else download(urlOf(exportCases, { query: { ...filter, format, media: String(media) } }));
+  }, onDone);
   return (
     <Form onSubmit={() => save.mutate()}>
       <div className="space-y-1.5">

@@ -3,15 +3,18 @@ import { setSearch, useAction } from '#renderer/app/index.ts';
 import { Actions, Button, ErrorNote, Field, Form, formatCount, Input, Note } from '#renderer/ui/index.ts';
 import {
   type Column,
+  type DateOrder,
   type ImportPreview,
   importUpload,
   type Reading,
 } from '#shared/contracts/transfer/transfer.ts';
+import type { DecimalMark } from '#shared/domain/numbers.ts';
 import { describeProblem } from '#shared/transfer-summary.ts';
 import { ColumnTable } from './column-table.tsx';
 import { discardDraft, draft as currentDraft, type Draft } from './draft.ts';
 import { ReadingFields } from './reading-fields.tsx';
 import { type RubricChoice, RubricFields, slugFromFile } from './rubric-fields.tsx';
+import { DateOrderField, DecimalMarkField } from './spelling-fields.tsx';
 
 const EXPLANATIONS: Record<ImportPreview['kind'], string> = {
   table: 'Reviewers and the judge see parts and media. Context is kept, but hidden from the judge.',
@@ -20,6 +23,19 @@ const EXPLANATIONS: Record<ImportPreview['kind'], string> = {
   assay: 'An Assay export. Its revisions, labels, verdicts and rubric versions come with it.',
   media: 'Each row is a case made of files. JSON and notes beside the media become parts too.',
 };
+
+/** What the chosen columns mean for each case's id and time. */
+function describeColumns(columns: readonly Column[]): string {
+  const ids = columns.filter(({ use }) => use === 'id').map(({ name }) => name);
+  const sentences = [];
+  if (ids.length === 0) sentences.push('With no id column, rows with the same parts are one case.');
+  if (ids.length > 1) sentences.push(`Each id is ${ids.join(':')}, and those columns are kept as context.`);
+  const hasTime = columns.some(({ use }) => use === 'time');
+  sentences.push(
+    hasTime ? 'A time that names no zone is in UTC.' : 'With no time column, cases are dated now.',
+  );
+  return sentences.join(' ');
+}
 
 interface Props {
   draft: Draft;
@@ -34,6 +50,8 @@ export function PlanForm({ draft, preview, rubrics, onRead }: Props): ReactNode 
   const [rubric, setRubric] = useState<RubricChoice>({ slug: likely, isNew: !rubrics.includes(likely) });
   const [columns, setColumns] = useState<Column[]>(preview.columns);
   const [labelledBy, setLabelledBy] = useState('');
+  const [dateOrder, setDateOrder] = useState<DateOrder>();
+  const [decimalMark, setDecimalMark] = useState<DecimalMark>('unknown');
   const start = useAction(importUpload, ({ id }) => {
     setSearch({ import: id });
     currentDraft.set(null);
@@ -51,6 +69,9 @@ export function PlanForm({ draft, preview, rubrics, onRead }: Props): ReactNode 
     const named = {
       rubric: bringsRubrics ? undefined : rubric.slug,
       labelledBy: (isUnsigned && labelledBy.trim()) || undefined,
+      isNewRubric: rubric.isNew && !bringsRubrics,
+      dateOrder,
+      decimalMark: preview.unclearNumber ? decimalMark : undefined,
     };
     start.mutate({
       params: { upload: draft.upload },
@@ -74,13 +95,15 @@ export function PlanForm({ draft, preview, rubrics, onRead }: Props): ReactNode 
             />
           </Field>
         )}
+        {count('time') > 0 && <DateOrderField value={dateOrder} onChange={setDateOrder} />}
+        {preview.unclearNumber && (
+          <DecimalMarkField example={preview.unclearNumber} value={decimalMark} onChange={setDecimalMark} />
+        )}
       </div>
       <p className="text-muted">
         {EXPLANATIONS[preview.kind]}
         {bringsRubrics && ` Its rubrics are ${preview.rubrics.join(', ')}.`}
-        {preview.kind !== 'assay' &&
-          count('id') === 0 &&
-          ' With no id column, rows with the same parts are one case.'}
+        {preview.kind !== 'assay' && ` ${describeColumns(columns)}`}
       </p>
       <ColumnTable
         columns={columns}

@@ -25,6 +25,7 @@ interface Props {
 }
 
 export function RubricFields({ rubrics, newSlug, choice, onChange }: Props): ReactNode {
+  const isTaken = rubrics.includes(choice.slug);
   return (
     <>
       {rubrics.length > 0 && (
@@ -41,7 +42,7 @@ export function RubricFields({ rubrics, newSlug, choice, onChange }: Props): Rea
         </Field>
       )}
       {choice.isNew && (
-        <Field label="New rubric" className="w-56">
+        <Field label="New rubric" className="w-56" error={isTaken ? 'A rubric has this name already.' : null}>
           <Input
             required
             spellCheck={false}

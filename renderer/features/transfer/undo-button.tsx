@@ -8,8 +8,8 @@ import { describeImport } from '#shared/transfer-summary.ts';
 export function UndoButton({ view: { id, name, status, counts } }: { view: ImportView }): ReactNode {
   const [isAsking, setAsking] = useState(false);
   const undo = useAction(undoImport);
-  const canUndo =
-    ['done', 'failed', 'cancelled'].includes(status) && counts.cases + counts.labels + counts.verdicts > 0;
+  const added = counts.cases + (counts.revisions ?? 0) + counts.labels + counts.verdicts;
+  const canUndo = ['done', 'failed', 'cancelled'].includes(status) && added > 0;
   return (
     <>
       {canUndo && (
@@ -32,7 +32,7 @@ export function UndoButton({ view: { id, name, status, counts } }: { view: Impor
         onConfirm={() => undo.mutateAsync({ params: { id } })}
       >
         <p>{describeImport({ ...counts, repeated: 0, refused: 0 })} Undoing takes these back.</p>
-        <p>A case that has been labelled or changed since then stays, with those labels.</p>
+        <p>A case that has been labelled, judged or changed since then stays, with all that came later.</p>
       </Confirm>
     </>
   );

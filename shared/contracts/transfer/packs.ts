@@ -17,7 +17,7 @@ export const packRequest = z.object({
     .min(1)
     .max(PACK_CASES)
     .optional()
-    .describe("Takes only this many of the filter's newest cases"),
+    .describe("Takes only this many of the filter's cases: the newest, or the first by its sort"),
   externalIds: chosenCases.optional().describe('Takes these cases, instead of a filter'),
 });
 export type PackRequest = z.infer<typeof packRequest>;
@@ -28,7 +28,7 @@ export const mergeCounts = z.object({
   withdrawn: z.int().describe('Merged before, and undone by their reviewer since'),
   outdated: z.int().describe('Added to a revision that is no longer the current one'),
   unmatched: z.int().describe('Left out, since their case is gone or is not as the pack had it'),
-  disputed: z.int().describe('Cases that now wait for adjudication'),
+  disputed: z.int().describe('Cases that this merge sent to adjudication'),
   proposals: z.int(),
 });
 export type MergeCounts = z.infer<typeof mergeCounts>;
@@ -70,6 +70,9 @@ const packOutcome = z.object({
   rubric: z.string(),
   link: z.string().describe('The page to show next, with its project'),
   merged: mergeCounts.nullable().describe('Null for a pack that was opened to be reviewed'),
+  proposed: z
+    .array(proposalView.pick({ text: true, reviewer: true }))
+    .describe('The rules that are new in this merge'),
 });
 export type PackOutcome = z.infer<typeof packOutcome>;
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { DECIMAL_MARKS } from '../../domain/numbers.ts';
 import { caseFilter } from '../cases/cases.ts';
 import { displayName, externalId, idParams, slug, timestamp } from '../values.ts';
 import { contract } from '../route.ts';
@@ -8,6 +9,7 @@ export const columnUse = z.enum([
   'part',
   'media',
   'id',
+  'time',
   'label',
   'final',
   'reason',
@@ -21,7 +23,7 @@ export type ColumnUse = z.infer<typeof columnUse>;
 
 /** Uses that only one column can have. */
 export const SINGLE_USES: readonly ColumnUse[] = [
-  'id',
+  'time',
   'final',
   'reason',
   'reviewer',
@@ -45,9 +47,17 @@ export const reading = z.object({
 });
 export type Reading = z.infer<typeof reading>;
 
+/** Whether 01/02/2024 is in February or in January. */
+export const dateOrder = z.enum(['day-first', 'month-first']);
+export type DateOrder = z.infer<typeof dateOrder>;
+
+const decimalMark = z.enum(DECIMAL_MARKS);
+
 export const importPlan = reading.extend({
   rubric: slug.optional().describe("Needed for all but Assay's own exports"),
-  columns: z.array(column).max(5000),
+  columns: z.array(column).max(5000).describe('Several can make the id together'),
+  dateOrder: dateOrder.optional().describe("By default, the one that the time column's dates show"),
+  decimalMark: decimalMark.optional().describe("By default, the one that the table's numbers show"),
   labelledBy: displayName.optional().describe('The reviewer of labels that name none'),
 });
 export type ImportPlan = z.infer<typeof importPlan>;
@@ -66,6 +76,11 @@ export const importPreview = z.object({
   rowCount: z.int(),
   isCountExact: z.boolean(),
   rubrics: z.array(z.string()).describe("Those that an export of Assay's brings with it"),
+  decimalMark: decimalMark.optional().describe('Only for a CSV file or a sheet, whose cells are all text'),
+  unclearNumber: z
+    .string()
+    .optional()
+    .describe('A cell such as 1,234, where no other shows the decimal mark'),
   problems: z.array(problem),
   notes: z.array(z.string()),
 });
@@ -74,6 +89,7 @@ export type ImportPreview = z.infer<typeof importPreview>;
 export const importCounts = z.object({
   rows: z.int(),
   cases: z.int(),
+  revisions: z.int().optional().describe('Added to cases that were there already'),
   labels: z.int(),
   verdicts: z.int(),
   repeated: z.int().describe('Rows that added nothing'),
@@ -83,7 +99,7 @@ export type ImportCounts = z.infer<typeof importCounts>;
 
 export const undoCounts = z.object({
   removed: z.int(),
-  kept: z.int().describe('Cases that were labelled or changed after the import'),
+  kept: z.int().describe('Cases that gained a label, a verdict or a revision after the import'),
   withdrawn: z.int(),
 });
 export type UndoCounts = z.infer<typeof undoCounts>;
@@ -138,9 +154,12 @@ export const importUpload = contract({
   ...admin,
   method: 'POST',
   path: '/api/app/uploads/:upload/import',
-  summary: 'Start importing an upload',
+  summary: 'Start importing an upload. Asking again answers with the same import',
   params: uploadParams,
-  body: importPlan.extend({ name: displayName }),
+  body: importPlan.extend({
+    name: displayName,
+    isNewRubric: z.boolean().optional().describe('Refuses the import if its rubric exists'),
+  }),
   response: importView,
   status: 201,
 });
@@ -185,7 +204,7 @@ export const undoImport = contract({
   ...admin,
   method: 'POST',
   path: '/api/app/imports/:id/undo',
-  summary: 'Take back what an import added. Cases that were labelled or changed since then stay',
+  summary: 'Take back what an import added. Cases that were labelled, judged or changed since then stay',
   params: idParams,
   response: importView,
 });

@@ -1,42 +1,26 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Store } from '#platform/store/store.ts';
-import { jsonTextOf, objectText } from '#shared/json/text.ts';
-import { eachVersion, requireRubric, type Rubric, viewOfVersion } from '#features/rubrics/index.ts';
-import { externalIdsOf } from './history.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import { type JsonText, jsonTextOf } from '#shared/json/text.ts';
+import { caseById } from '#features/cases/index.ts';
+import { eachVersion, requireRubric, type Rule, viewOfVersion } from '#features/rubrics/index.ts';
 
-const PIECE_CHARACTERS = 100_000;
-
-/** Oldest first. Each rule names the cases that it came from. */
-async function versionTexts(store: Store, rubric: Rubric): Promise<string[]> {
-  const texts: string[] = [];
-  for await (const version of eachVersion(store, rubric)) {
-    const fromCases = version.rules.map((rule) =>
-      rule.fromCases ? externalIdsOf(store, rule.fromCases) : [],
-    );
-    texts.push(jsonTextOf({ ...viewOfVersion(rubric, version), fromCases }));
-  }
-  return texts.reverse();
+/** Each version is JSON text, since thousands of them take too long to write, or to pass between threads, at once. */
+export interface CarriedRubric {
+  slug: string;
+  currentVersion: number;
+  versions: JsonText[];
 }
 
-/** A further member for a row, with all the versions of these rubrics. That can be megabytes, so it comes in pieces. */
-export async function* rubricsMember(
-  store: Store,
-  projectId: number,
-  slugs: readonly string[],
-): AsyncGenerator<string> {
-  let piece = ',"rubrics":[';
-  for (const slug of slugs) {
-    const rubric = requireRubric(store, projectId, slug);
-    if (slug !== slugs[0]) piece += ',';
-    piece += objectText({ slug, currentVersion: rubric.currentVersion }, { versions: '[' }).slice(0, -1);
-    for (const [place, text] of (await versionTexts(store, rubric)).entries()) {
-      piece += place > 0 ? `,${text}` : text;
-      if (piece.length < PIECE_CHARACTERS) continue;
-      yield piece;
-      piece = '';
-      await nextTurn();
-    }
-    piece += ']}';
+export function sourcesOf(reader: Reader, { fromCases = [] }: Rule): string[] {
+  return fromCases.flatMap((id) => caseById(reader, id)?.externalId ?? []);
+}
+
+/** Its versions come oldest first, and each rule names the cases that it came from. */
+export async function carriedRubric(reader: Reader, projectId: number, slug: string): Promise<CarriedRubric> {
+  const rubric = requireRubric(reader, projectId, slug);
+  const versions: JsonText[] = [];
+  for await (const version of eachVersion(reader, rubric)) {
+    const fromCases = version.rules.map((rule) => sourcesOf(reader, rule));
+    versions.push(jsonTextOf({ ...viewOfVersion(rubric, version), fromCases }));
   }
-  yield `${piece}]`;
+  return { slug, currentVersion: rubric.currentVersion, versions: versions.reverse() };
 }

@@ -1,52 +1,90 @@
 import type { Store } from '#platform/store/store.ts';
 import { type CsvCell, csvText } from '#platform/tables/csv-writer.ts';
-import type { CaseView } from '#shared/contracts/cases/cases.ts';
 import type { Part } from '#shared/domain/parts.ts';
-import { CASE_VERBATIM } from '#shared/json/case-parts.ts';
-import { parseJson, stringifyJson } from '#shared/json/text.ts';
-import { type ExportBatch, type ExportRow, joinObjects, spliced } from './rows.ts';
-import { batchesIn, type Selection } from './selection.ts';
+import { LIMITS } from '#shared/limits.ts';
+import { HISTORY_COLUMN } from '../read/exported-csv.ts';
+import { type ExportRow, rowText } from './rows.ts';
 
-/** Holds, as JSON, all that the other columns cannot. */
-export const HISTORY_COLUMN = 'assay history';
+type Columns = Record<string, (row: ExportRow) => CsvCell>;
 
-const BEFORE_PARTS = ['externalId', 'rubric'];
-const AFTER_PARTS = [
-  'label',
-  'reason',
-  'reviewer',
-  'product',
-  'product reasons',
-  'regrade',
-  'regrade reasons',
-  'context',
-];
+const BEFORE_PARTS: Columns = {
+  externalId: ({ view }) => view.externalId,
+  rubric: ({ view }) => view.rubric,
+};
+const AFTER_PARTS: Columns = {
+  label: ({ view }) => view.label?.verdict,
+  reason: ({ view }) => view.label?.reason,
+  reviewer: ({ view }) => view.label?.reviewer,
+  product: ({ view }) => view.product?.verdict,
+  'product reasons': ({ view }) => view.product?.reasons.join('\n'),
+  regrade: ({ view }) => view.regrade?.verdict,
+  'regrade reasons': ({ view }) => view.regrade?.reasons.join('\n'),
+  context: ({ view }) => view.context,
+  'cited rules': citedRules,
+  'label note': ({ view }) => view.label?.note,
+  'broken rules': brokenRules,
+  createdAt: ({ view }) => view.createdAt,
+  'labelled at': ({ view }) => view.label?.createdAt,
+  'product at': ({ view }) => view.product?.createdAt,
+  'regrade at': ({ view }) => view.regrade?.createdAt,
+};
+
 /** Parts with rarer roles stay in the history column. */
 const MOST_PART_COLUMNS = 200;
+const CASES_AT_ONCE = 5000;
+/** The field of a whole part, which has a column already. */
+const PART_FIELD = /^parts\.[^.]+$/;
 
+const OF_CASES = 'json_each(?) ids CROSS JOIN cases c ON c.id = ids.value';
 const ROLES = `
   SELECT DISTINCT (SELECT group_concat(part.value ->> 'role', ' ') FROM json_each(r.parts) part)
-  FROM json_each(?) ids CROSS JOIN cases c ON c.id = ids.value
-  CROSS JOIN revisions r ON r.case_id = c.id AND r.revision = c.revision`;
+  FROM ${OF_CASES} CROSS JOIN revisions r ON r.id = c.revision_id`;
+const FIELDS = `SELECT DISTINCT field.key FROM ${OF_CASES} CROSS JOIN json_each(c.fields) field`;
+
+function citedRules({ view, history }: ExportRow): CsvCell {
+  const live = history.labels.filter(
+    ({ revision, withdrawnAt }) => revision === view.revision && !withdrawnAt,
+  );
+  return live.at(-1)?.rules.join('\n');
+}
+
+function brokenRules({ view, history }: ExportRow): CsvCell {
+  const shown = history.judgments.findLast(
+    ({ source, revision, createdAt }) =>
+      source === 'regrade' && revision === view.revision && createdAt === view.regrade?.createdAt,
+  );
+  return shown?.brokenRules.join('\n');
+}
 
 /** A column for each part of one case. Roles hold no space, so a name with one clashes with none. */
 function columnsFor(roles: readonly string[]): string[] {
   return roles.map((role, index) => {
     const earlier = roles.slice(0, index).filter((other) => other === role).length;
-    const name = [...BEFORE_PARTS, ...AFTER_PARTS].includes(role) ? `${role} part` : role;
+    const name =
+      Object.hasOwn(BEFORE_PARTS, role) || Object.hasOwn(AFTER_PARTS, role) ? `${role} part` : role;
     return earlier > 0 ? `${name} ${earlier + 1}` : name;
   });
 }
 
-async function partColumns(store: Store, selection: Selection): Promise<string[]> {
-  const columns = new Set<string>();
-  for await (const ids of batchesIn(store, selection)) {
-    for (const roles of store.column<string>(ROLES, JSON.stringify(ids))) {
-      for (const column of columnsFor(roles.split(' '))) columns.add(column);
+interface Header {
+  parts: string[];
+  fields: string[];
+}
+
+async function headerOf(store: Store, caseIds: readonly number[]): Promise<Header> {
+  const parts = new Set<string>();
+  const fields = new Set<string>();
+  for (let start = 0; start < caseIds.length; start += CASES_AT_ONCE) {
+    const values = [JSON.stringify(caseIds.slice(start, start + CASES_AT_ONCE))];
+    const [roleLists, names] = await store.read<[string[], string[]]>(
+      [ROLES, FIELDS].map((sql) => ({ sql, values, isColumn: true })),
+    );
+    for (const column of roleLists.flatMap((roles) => columnsFor(roles.split(' ')))) {
+      if (parts.size < MOST_PART_COLUMNS) parts.add(column);
     }
-    if (columns.size >= MOST_PART_COLUMNS) break;
+    for (const name of names) if (fields.size < LIMITS.fields && !PART_FIELD.test(name)) fields.add(name);
   }
-  return [...columns].slice(0, MOST_PART_COLUMNS);
+  return { parts: [...parts], fields: [...fields] };
 }
 
 function splitPart(part: Part): [content: string, outline: object] {
@@ -56,43 +94,34 @@ function splitPart(part: Part): [content: string, outline: object] {
     : [part.url, { ...part, url: undefined }];
 }
 
-function cellsOf({ view: text, history }: ExportRow, columns: readonly string[]): CsvCell[] {
-  const { externalId, rubric, revision, createdAt, renders, context, parts, label, product, regrade } =
-    parseJson(text, CASE_VERBATIM) as CaseView;
-  const contents: CsvCell[] = columns.map(() => '');
+function cellsOf(row: ExportRow, header: Header): CsvCell[] {
+  const { revision, createdAt, renders, parts, fields, label } = row.view;
+  const contents: CsvCell[] = header.parts.map(() => '');
   const outlines = columnsFor(parts.map(({ role }) => role)).map((column, index) => {
-    if (!columns.includes(column)) return parts[index];
+    if (!header.parts.includes(column)) return parts[index];
     const [content, outline] = splitPart(parts[index]!);
-    contents[columns.indexOf(column)] = content;
+    contents[header.parts.indexOf(column)] = content;
     return { ...outline, column };
   });
   const rest = { revision, createdAt, parts: outlines, renders, label: label && { verdict: label.verdict } };
   return [
-    externalId,
-    rubric,
+    ...Object.values(BEFORE_PARTS).map((cellOf) => cellOf(row)),
     ...contents,
-    label?.verdict,
-    label?.reason,
-    label?.reviewer,
-    product?.verdict,
-    product?.reasons.join('\n'),
-    regrade?.verdict,
-    regrade?.reasons.join('\n'),
-    context === 'null' ? '' : context,
-    joinObjects(stringifyJson(rest, CASE_VERBATIM), history),
+    ...Object.values(AFTER_PARTS).map((cellOf) => cellOf(row)),
+    ...header.fields.map((name) => fields[name]),
+    rowText({ ...rest, ...row.history }),
   ];
 }
 
 export async function* csvLines(
   store: Store,
-  selection: Selection,
-  batches: AsyncIterable<ExportBatch>,
+  caseIds: readonly number[],
+  batches: AsyncIterable<ExportRow[]>,
 ): AsyncGenerator<string> {
-  const columns = await partColumns(store, selection);
-  yield await csvText([[...BEFORE_PARTS, ...columns, ...AFTER_PARTS, HISTORY_COLUMN]]);
-  for await (const { rows, more } of batches) {
-    // The history is the last cell, and is always quoted, since it holds quotes.
-    const text = await csvText(rows.map((row) => cellsOf(row, columns)));
-    yield* spliced(text, more, (piece) => piece.replaceAll('"', '""'));
-  }
+  const header = await headerOf(store, caseIds);
+  const { parts, fields } = header;
+  yield await csvText([
+    [...Object.keys(BEFORE_PARTS), ...parts, ...Object.keys(AFTER_PARTS), ...fields, HISTORY_COLUMN],
+  ]);
+  for await (const rows of batches) yield await csvText(rows.map((row) => cellsOf(row, header)));
 }

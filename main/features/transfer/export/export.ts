@@ -1,18 +1,13 @@
 import type { Platform } from '#platform/platform.ts';
 import { BYTE_ORDER_MARK } from '#platform/tables/csv-writer.ts';
-import type { CaseFilter } from '#shared/contracts/cases/cases.ts';
 import type { ExportFormat } from '#shared/contracts/transfer/transfer.ts';
-import { bucketsMatching } from '#features/cases/index.ts';
 import { rubricsOf } from '#features/rubrics/index.ts';
 import { csvLines } from './csv.ts';
-import { exportRows, jsonLines } from './rows.ts';
-import { select, selectByIds } from './selection.ts';
+import { type ExportRow, exportRows, rowText } from './rows.ts';
+import { queryOf, rubricsAmong, selectedIds, type Selection } from './selection.ts';
 import { mediaMembers, type ZipMember, zipOf } from './zip.ts';
 
-export interface ExportOptions {
-  filter: CaseFilter;
-  /** Takes these cases, instead of the filter's. */
-  externalIds?: string[];
+export interface ExportOptions extends Selection {
   format: ExportFormat;
   /** Makes a zip of the cases and their stored media. */
   media?: boolean;
@@ -20,7 +15,12 @@ export interface ExportOptions {
   isFile: boolean;
 }
 
-/** Refuses a bad filter at once, and otherwise gives the export's content, oldest case first. */
+async function* jsonLines(batches: AsyncIterable<ExportRow[]>): AsyncGenerator<string> {
+  for await (const rows of batches)
+    yield rows.map(({ view, history }) => `${rowText({ ...view, ...history })}\n`).join('');
+}
+
+/** Refuses a bad filter at once, and otherwise gives the export's content. Labelling meanwhile does not change its cases. */
 export async function exportContent(
   platform: Platform,
   projectId: number,
@@ -28,30 +28,26 @@ export async function exportContent(
 ): Promise<AsyncIterable<string | Buffer>> {
   const { store } = platform;
   const { filter, externalIds, format, media, isFile } = options;
-  const selection = externalIds
-    ? selectByIds(store, projectId, externalIds)
-    : await select(store, projectId, filter);
-  const used = new Set(bucketsMatching(store, projectId, filter).map(({ rubricId }) => rubricId));
-  const isEverything = !Object.values(filter).some(Boolean);
-  const rubrics = rubricsOf(store, projectId).filter(
-    ({ id }) => !externalIds && (isEverything || used.has(id)),
-  );
-  const hashes = media ? new Set<string>() : undefined;
+  const query = queryOf(store, projectId, options);
+  const caseIds = await selectedIds(store, query);
+  const isEverything = !externalIds && !Object.values({ ...filter, sort: '' }).some(Boolean);
+  const rubrics = isEverything ? rubricsOf(store, projectId) : await rubricsAmong(store, query);
+  const hashes = new Set<string>();
 
+  async function* batches(): AsyncGenerator<ExportRow[]> {
+    const slugs = rubrics.map(({ slug }) => slug);
+    for await (const rows of exportRows(store, projectId, caseIds, slugs)) {
+      if (media) for (const { sha256 } of rows.flatMap(({ history }) => history.media)) hashes.add(sha256);
+      yield rows;
+    }
+  }
   async function* text(): AsyncGenerator<string> {
-    const rows = exportRows(
-      store,
-      projectId,
-      selection,
-      rubrics.map(({ slug }) => slug),
-      hashes,
-    );
     if (format === 'csv' && (isFile || media)) yield BYTE_ORDER_MARK;
-    yield* format === 'csv' ? csvLines(store, selection, rows) : jsonLines(rows);
+    yield* format === 'csv' ? csvLines(store, caseIds, batches()) : jsonLines(batches());
   }
   function* members(): Generator<ZipMember> {
     yield { path: `cases.${format}`, content: text };
-    yield* mediaMembers(platform, projectId, hashes!);
+    yield* mediaMembers(platform, projectId, hashes);
   }
   return media ? zipOf(members()) : text();
 }

@@ -1,7 +1,16 @@
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { CaseView } from '#shared/contracts/cases/cases.ts';
+import type { LabelRecord } from '#shared/contracts/review/labels.ts';
+import type { SavedView } from '#shared/contracts/review/views.ts';
 import { isoTime } from '#shared/contracts/values.ts';
-import { arrayText, type JsonText, objectText } from '#shared/json/text.ts';
-import { keptView, labelHistory } from '#features/review/index.ts';
+import type { DecimalMark } from '#shared/domain/numbers.ts';
+import { keptView, labelRows, readRevision, recordOfLabel } from '#features/cases/index.ts';
+
+/** The revisions past `after`, up to and with `through`. */
+export interface Stretch {
+  after: number;
+  through: number;
+}
 
 export interface StoredCopy {
   revision: number;
@@ -10,109 +19,104 @@ export interface StoredCopy {
   name: string | null;
 }
 
+/** What an export adds to a case. */
+export interface History {
+  revisedAt: string;
+  cells?: DecimalMark;
+  labels: (Omit<LabelRecord, 'id' | 'hasView'> & { wantsSecond: boolean; view?: SavedView | null })[];
+  media: StoredCopy[];
+  revisions: { rubric: string }[];
+  judgments: { revision: number; source: string; createdAt: string; brokenRules: string[] }[];
+  /** Set where the case's next row holds more. */
+  continues?: true;
+}
+
 interface RevisionRow {
-  caseId: number;
+  id: number;
   revision: number;
   rubric: string;
+  cells: DecimalMark | null;
   createdAt: number;
-  /** Null for the current revision, whose content the case's own fields hold. */
-  parts: JsonText | null;
-  renders: JsonText | null;
-  context: JsonText | null;
 }
 
 interface JudgmentRow {
-  caseId: number;
+  revision: number;
+  source: string;
   createdAt: number;
-  reasons: JsonText;
+  reasons: string;
+  brokenRules: string;
+  isCandidate: number;
 }
 
-const OF_CASES = 'json_each(?) ids CROSS JOIN revisions r ON r.case_id = ids.value';
-
-const REVISIONS = `
-  SELECT r.case_id AS caseId, r.revision, (SELECT slug FROM rubrics WHERE id = r.rubric_id) AS rubric,
-    r.created_at AS createdAt, iif(r.revision < c.revision, r.parts, NULL) AS parts,
-    iif(r.revision < c.revision, r.renders, NULL) AS renders, iif(r.revision < c.revision, r.context, NULL) AS context
-  FROM ${OF_CASES} CROSS JOIN cases c ON c.id = r.case_id ORDER BY r.id`;
+const IN_STRETCH = 'r.case_id = ? AND r.revision > :after AND r.revision <= :through';
 const JUDGMENTS = `
-  SELECT r.case_id AS caseId, r.revision, j.source, j.rubric_version AS rubricVersion, j.verdict, j.model,
-    j.created_at AS createdAt, j.reasons
-  FROM ${OF_CASES} CROSS JOIN judgments j ON j.revision_id = r.id ORDER BY j.id`;
-const LABELS = `
-  SELECT l.case_id AS caseId, l.id, l.wants_second AS wantsSecond
-  FROM json_each(?) ids CROSS JOIN labels l ON l.case_id = ids.value`;
+  SELECT r.revision, j.source, j.rubric_version AS rubricVersion, j.verdict, j.model, j.created_at AS createdAt,
+    j.reasons, j.broken_rules AS brokenRules, j.is_candidate AS isCandidate
+  FROM revisions r CROSS JOIN judgments j ON j.revision_id = r.id WHERE ${IN_STRETCH} ORDER BY j.id`;
 const COPIES = `
-  SELECT r.case_id AS caseId, r.revision, l.url, l.sha256, m.name
-  FROM ${OF_CASES} CROSS JOIN media_links l ON l.revision_id = r.id
-  CROSS JOIN media m ON m.project_id = l.project_id AND m.sha256 = l.sha256`;
+  SELECT r.revision, l.url, l.sha256, m.name FROM revisions r CROSS JOIN media_links l ON l.revision_id = r.id
+  CROSS JOIN media m ON m.project_id = l.project_id AND m.sha256 = l.sha256 WHERE ${IN_STRETCH}`;
+// A stretch repeats the revision before it, so that an import can tell that it follows on.
+const REVISIONS = `
+  SELECT id, revision, (SELECT slug FROM rubrics WHERE id = rubric_id) AS rubric, cells, created_at AS createdAt
+  FROM revisions WHERE case_id = ? AND revision BETWEEN :after AND :through ORDER BY revision`;
 
-function byCase<Row extends { caseId: number }>(
-  store: Store,
-  sql: string,
-  caseIds: readonly number[],
-): Map<number, Row[]> {
-  return Map.groupBy(store.all<Row>(sql, JSON.stringify(caseIds)), (row) => row.caseId);
+export function copiesOf(reader: Reader, caseId: number, stretch: Stretch): StoredCopy[] {
+  return reader.all(COPIES, caseId, stretch);
 }
 
-export function copiesByCase(store: Store, caseIds: readonly number[]): (caseId: number) => StoredCopy[] {
-  const copies = byCase<StoredCopy & { caseId: number }>(store, COPIES, caseIds);
-  return (caseId) => (copies.get(caseId) ?? []).map(({ caseId: _caseId, ...copy }) => copy);
+export function labelsOf(
+  reader: Reader,
+  projectId: number,
+  caseId: number,
+  { after, through }: Stretch,
+): History['labels'] {
+  return labelRows(reader, caseId)
+    .filter(({ revision }) => revision > after && revision <= through)
+    .map((row) => {
+      const { id, hasView, ...label } = recordOfLabel(row);
+      return {
+        ...label,
+        wantsSecond: row.wantsSecond === 1,
+        view: hasView ? keptView(reader, projectId, id) : null,
+      };
+    });
 }
 
-export interface History {
-  /** A JSON object of the fields that an export adds to a case. */
-  text: JsonText;
-  rubrics: string[];
-  copies: StoredCopy[];
-}
-
-/** The history of each case that still exists, in the order given. */
-export function historiesOf(store: Store, projectId: number, caseIds: readonly number[]): History[] {
-  const revisions = byCase<RevisionRow>(store, REVISIONS, caseIds);
-  const judgments = byCase<JudgmentRow>(store, JUDGMENTS, caseIds);
-  const labelled = byCase<{ caseId: number; id: number; wantsSecond: number }>(store, LABELS, caseIds);
-  const copiesOf = copiesByCase(store, caseIds);
-
-  const labelsOf = (caseId: number): object[] =>
-    labelHistory(store, caseId).map(({ id, hasView, ...label }) => ({
-      ...label,
-      wantsSecond: labelled.get(caseId)!.some((each) => each.id === id && each.wantsSecond === 1),
-      view: hasView ? keptView(store, projectId, id) : null,
-    }));
-
-  return caseIds.flatMap((caseId) => {
-    const all = revisions.get(caseId);
-    if (!all) return [];
-    const copies = copiesOf(caseId);
-    const text = objectText(
-      {
-        revisedAt: isoTime(all.at(-1)!.createdAt),
-        labels: labelled.has(caseId) ? labelsOf(caseId) : [],
-        media: copies,
-      },
-      {
-        revisions: arrayText(all.slice(0, -1).map(revisionText)),
-        judgments: arrayText((judgments.get(caseId) ?? []).map(judgmentText)),
-      },
-    );
-    return { text, copies, rubrics: all.map(({ rubric }) => rubric) };
-  });
-}
-
-function revisionText({ revision, rubric, createdAt, parts, renders, context }: RevisionRow): JsonText {
-  return objectText(
-    { revision, rubric, createdAt: isoTime(createdAt) },
-    { parts, renders: renders ?? '[]', context },
-  );
-}
-
-function judgmentText({ caseId: _caseId, createdAt, reasons, ...judgment }: JudgmentRow): JsonText {
-  return objectText({ ...judgment, createdAt: isoTime(createdAt) }, { reasons });
-}
-
-export function externalIdsOf(store: Store, caseIds: readonly number[] = []): string[] {
-  return store.column(
-    'SELECT external_id FROM cases WHERE id IN (SELECT value FROM json_each(?))',
-    JSON.stringify(caseIds),
-  );
+export function historyOf(
+  reader: Reader,
+  projectId: number,
+  caseId: number,
+  view: CaseView,
+  stretch: Stretch,
+): History {
+  const revisions = reader.all<RevisionRow>(REVISIONS, caseId, stretch);
+  const last = revisions.at(-1)!;
+  const earlier = revisions.filter(({ revision }) => revision < view.revision);
+  return {
+    revisedAt: isoTime(last.createdAt),
+    cells: last.cells ?? undefined,
+    labels: labelsOf(reader, projectId, caseId, stretch),
+    media: copiesOf(reader, caseId, stretch),
+    revisions: earlier.map(({ id, revision, rubric, cells, createdAt }) => {
+      const { parts, renders, context } = readRevision(reader, projectId, id)!;
+      return {
+        revision,
+        rubric,
+        createdAt: isoTime(createdAt),
+        parts,
+        renders,
+        context,
+        cells: cells ?? undefined,
+      };
+    }),
+    judgments: reader.all<JudgmentRow>(JUDGMENTS, caseId, stretch).map((row) => ({
+      ...row,
+      createdAt: isoTime(row.createdAt),
+      reasons: JSON.parse(row.reasons) as string[],
+      brokenRules: JSON.parse(row.brokenRules) as string[],
+      isCandidate: row.isCandidate === 1,
+    })),
+    continues: stretch.through < view.revision || undefined,
+  };
 }

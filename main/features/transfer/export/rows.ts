@@ -1,67 +1,66 @@
-import type { Store } from '#platform/store/store.ts';
-import type { JsonText } from '#shared/json/text.ts';
-import { caseTexts } from '#features/cases/index.ts';
-import { rubricsMember } from './carried-rubrics.ts';
-import { historiesOf } from './history.ts';
-import { batchesIn, type Selection } from './selection.ts';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Reader } from '#platform/store/reader.ts';
+import type { CaseView } from '#shared/contracts/cases/cases.ts';
+import { stringifyJson } from '#shared/json/text.ts';
+import { MB } from '#shared/units.ts';
+import { caseView } from '#features/cases/index.ts';
+import { EXPORTED_VERBATIM } from '../read/exported-schema.ts';
+import { type CarriedRubric, carriedRubric } from './carried-rubrics.ts';
+import { type History, historyOf } from './history.ts';
+import { batchesIn } from './selection.ts';
 
-/** A case as the API gives it, and its history. Both are JSON objects. */
+/** A case with more content than this takes several rows, since a reader has to hold a row whole. */
+const ONE_ROW_BYTES = 48 * MB;
+const REVISIONS_TO_A_ROW = 20;
+
+const SIZE =
+  'SELECT total(octet_length(parts)) + total(octet_length(context)) FROM revisions WHERE case_id = ?';
+const ROW_VERBATIM = [...EXPORTED_VERBATIM, 'rubrics.versions'];
+
 export interface ExportRow {
-  view: JsonText;
-  history: JsonText;
+  view: CaseView;
+  history: History & { rubrics?: CarriedRubric[] };
 }
 
-export interface ExportBatch {
-  rows: ExportRow[];
-  /** More of the last row's history, to go before its closing brace. */
-  more?: AsyncIterable<string>;
-}
+export const rowText = (row: object): string => stringifyJson(row, ROW_VERBATIM);
 
-export const joinObjects = (first: JsonText, second: JsonText): JsonText =>
-  `${first.slice(0, -1)},${second.slice(1)}` as JsonText;
-
-/**
- * Every row is a case, so rubrics travel on rows: `rubrics` on the first, and any other on the
- * first row that needs it. The hashes of the cases' media are added to `hashes`.
- */
-export async function* exportRows(
-  store: Store,
-  projectId: number,
-  selection: Selection,
-  rubrics: readonly string[],
-  hashes?: Set<string>,
-): AsyncGenerator<ExportBatch> {
-  const sent = new Set<string>();
-  for await (const ids of batchesIn(store, selection)) {
-    const views = caseTexts(store, ids);
-    const rows: ExportRow[] = [];
-    for (const [index, history] of historiesOf(store, projectId, ids).entries()) {
-      for (const { sha256 } of history.copies) hashes?.add(sha256);
-      rows.push({ view: views[index]!, history: history.text });
-      const needed = sent.size === 0 ? [...rubrics, ...history.rubrics] : history.rubrics;
-      if (needed.every((slug) => sent.has(slug))) continue;
-      const carried = [...new Set(needed).difference(sent)];
-      for (const slug of carried) sent.add(slug);
-      yield { rows: rows.splice(0), more: rubricsMember(store, projectId, carried) };
-    }
-    yield { rows };
+/** None for a case that has been deleted. Each row is read when it is asked for. */
+function* rowsOfCase(reader: Reader, projectId: number, caseId: number): Generator<ExportRow> {
+  for (let after = 0; ;) {
+    const view = caseView(reader, caseId);
+    if (!view || view.revision <= after) return;
+    const isLong =
+      after > 0 ||
+      (view.revision > REVISIONS_TO_A_ROW && reader.value<number>(SIZE, caseId)! > ONE_ROW_BYTES);
+    const through = isLong ? Math.min(after + REVISIONS_TO_A_ROW, view.revision) : view.revision;
+    yield { view, history: historyOf(reader, projectId, caseId, view, { after, through }) };
+    if (through === view.revision) return;
+    after = through;
   }
 }
 
-/** A batch's text, with `more` put in before its last closing brace. */
-export async function* spliced(
-  text: string,
-  more: ExportBatch['more'],
-  escape = (piece: string): string => piece,
-): AsyncGenerator<string> {
-  if (!more) return yield text;
-  const end = text.lastIndexOf('}');
-  yield text.slice(0, end);
-  for await (const piece of more) yield escape(piece);
-  yield text.slice(end);
-}
-
-export async function* jsonLines(batches: AsyncIterable<ExportBatch>): AsyncGenerator<string> {
-  for await (const { rows, more } of batches)
-    yield* spliced(rows.map(({ view, history }) => `${joinObjects(view, history)}\n`).join(''), more);
+/** Every row is a case, so rubrics travel on rows: `slugs` on the first, and any other on the first row that needs it. */
+export async function* exportRows(
+  reader: Reader,
+  projectId: number,
+  caseIds: readonly number[],
+  slugs: readonly string[],
+): AsyncGenerator<ExportRow[]> {
+  const sent = new Set<string>();
+  for await (const batch of batchesIn(reader, caseIds)) {
+    const rows: ExportRow[] = [];
+    for (const row of batch.values().flatMap((caseId) => rowsOfCase(reader, projectId, caseId))) {
+      const { view, history } = row;
+      for (const slug of [...slugs, ...history.revisions.map(({ rubric }) => rubric), view.rubric]) {
+        if (sent.has(slug)) continue;
+        sent.add(slug);
+        history.rubrics = [...(history.rubrics ?? []), await carriedRubric(reader, projectId, slug)];
+      }
+      rows.push(row);
+      if (!history.continues) continue;
+      yield rows.splice(0);
+      await nextTurn();
+    }
+    yield rows;
+  }
 }

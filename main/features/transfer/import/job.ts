@@ -3,21 +3,24 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { JobKind } from '#platform/jobs/job.ts';
 import type { Platform } from '#platform/platform.ts';
-import type { ImportCounts, ImportPlan, Problem } from '#shared/contracts/transfer/transfer.ts';
+import type { Tx } from '#platform/store/tx.ts';
+import type { ImportPlan, Problem } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
+import { describeImport } from '#shared/transfer-summary.ts';
 import { notify } from '#features/notifications/index.ts';
 import { findRubric } from '#features/rubrics/index.ts';
-import type { Incoming, LocalFile, PackedRubric, Readable } from '../read/incoming.ts';
+import type { Batch } from '../read/batches.ts';
+import type { Incoming, LocalFile } from '../read/incoming.ts';
 import { readSource } from '../read/reader.ts';
 import type { Source } from '../read/source.ts';
-import { forgetOrigins, linkRulesToCases } from './origins.ts';
-import { Pace } from './pace.ts';
-import { MOST_PROBLEMS, type Progress, requireImport } from './records.ts';
+import { stoppedPartWay } from '../stopped.ts';
+import { saveRepeats } from './opinions.ts';
+import { hasEarlierNamesake, MOST_PROBLEMS, progressOf, requireImport, saveProgress } from './records.ts';
 import { RubricMap } from './rubric-map.ts';
 import { saveExported } from './save-exported.ts';
 import { saveRow } from './save-row.ts';
-import type { Added, Saving } from './saving.ts';
-import { recordingSpans } from './spans.ts';
+import { isNothing, type Saving } from './saving.ts';
+import { linkArrivedCases } from './source-cases.ts';
 import { discard } from './staging.ts';
 
 const FILES_AT_ONCE = 4;
@@ -27,6 +30,7 @@ const NOTIFY_AFTER_MS = 10_000;
 export interface ImportInput {
   importId: number;
   projectId: number;
+  personId?: number | null;
   source: Source;
   plan: ImportPlan;
   /** Rows are skipped by their number on resuming, which is right only for the same file. */
@@ -42,7 +46,7 @@ export const importJob: JobKind<ImportInput> = {
   name: 'import',
   concurrency: 1,
 
-  async run(platform, { input: { importId, projectId, source, plan, stamp }, id, signal }) {
+  async run(platform, { input: { importId, projectId, personId, source, plan, stamp }, signal }) {
     const { store } = platform;
     const record = requireImport(store, projectId, importId);
     if (stampOf(source, plan) !== stamp) {
@@ -51,99 +55,85 @@ export const importJob: JobKind<ImportInput> = {
         'The file changed or moved before the import could finish. Import it again: what is in already is not added twice.',
       );
     }
-    const { counts, share } = JSON.parse(record.progress) as Progress;
-    const rubrics = new RubricMap(platform, record, plan.rubric);
-    const version = findRubric(store, projectId, plan.rubric ?? '')?.currentVersion ?? 1;
-    const pace = new Pace(store, { id, signal });
-
-    function save(saving: Saving, item: Readable): Added {
-      // Only storeCase can refuse a row, and it leaves nothing behind.
-      if ('row' in item) return saveRow(saving, item.row, version);
-      return store.attempt(() => saveExported(saving, item.exported, rubrics));
-    }
-
-    let shareSaved = share;
+    const saving: Saving = {
+      platform,
+      record,
+      plan,
+      personId: personId ?? null,
+      progress: progressOf(record),
+      rubrics: new RubricMap(store, record, plan.rubric),
+      rubricVersion: findRubric(store, projectId, plan.rubric ?? '')?.currentVersion ?? 1,
+      isNameKnown: hasEarlierNamesake(store, record),
+    };
     try {
-      for await (const { items, shareRead } of readSource(source, plan, counts.rows, signal)) {
-        await storeFiles(platform, projectId, items, signal);
-        for (let next = 0; next < items.length;) {
-          await rubrics.adopt(rubricsOn(items[next]!), pace);
-          await pace.write((hasTime) => {
-            recordingSpans(store, record, (labelsBefore) => {
-              const saving = { platform, record, plan, labelsBefore };
-              do tally(saving, counts, items[next++]!, save);
-              while (next < items.length && hasTime() && rubricsOn(items[next]!).length === 0);
-            });
-            if (next === items.length) shareSaved = shareRead;
-            store.run(
-              'UPDATE imports SET progress = ? WHERE id = ?',
-              JSON.stringify({ counts, share: shareSaved }),
-              importId,
-            );
-            platform.events.publish(projectId, 'imports');
-          });
-        }
-      }
-    } finally {
-      await linkRulesToCases(store, record, pace);
+      const skip = saving.progress.counts.rows;
+      await readSource({ source, plan, skip }, (batch) => saveBatch(saving, batch, signal), signal)
+        .then(() => saveRepeats(saving, signal))
+        .finally(() => linkArrivedCases(store, projectId));
+    } catch (error) {
+      // The counts in memory include the write that failed.
+      const { counts } = progressOf(requireImport(store, projectId, importId));
+      throw stoppedPartWay(error, describeImport(counts));
     }
   },
 
-  ended(platform, _tx, { importId, projectId }, { status, error }) {
-    const { name, staging, createdAt } = requireImport(platform.store, projectId, importId);
-    platform.store.run('UPDATE imports SET staging = NULL WHERE id = ?', importId);
-    forgetOrigins(platform.store, importId);
-    if (staging)
-      platform.store.afterCommit(
-        () =>
-          void discard(staging).catch((cause: unknown) => platform.log.fault('removing an upload', cause)),
-      );
-    platform.events.publish(projectId, 'imports');
+  ended(platform, tx, { importId, projectId }, { status, error }) {
+    const { name, staging, createdAt } = requireImport(tx, projectId, importId);
+    tx.run('UPDATE imports SET staging = NULL WHERE id = ?', importId);
+    tx.run('DELETE FROM import_repeats WHERE import_id = ?', importId);
+    const logFault = (cause: unknown): void => platform.log.fault('removing an upload', cause);
+    if (staging) tx.afterCommit(() => void discard(staging).catch(logFault));
+    tx.publish(projectId, 'imports');
     if (status === 'cancelled' || Date.now() - createdAt < NOTIFY_AFTER_MS) return;
     const title = error ? `The import of ${name} failed` : `${name} is imported`;
-    notify(platform.store, {
-      projectId,
-      title,
-      detail: error ?? undefined,
-      link: '/import',
-      isFailure: error !== null,
-    });
+    notify(tx, { projectId, title, detail: error ?? undefined, link: '/import', isFailure: error !== null });
   },
 };
 
-const rubricsOn = (item: Incoming): PackedRubric[] => ('rubrics' in item ? item.rubrics : []);
-
-/** Inside a write: saves one row or notes why not, and counts it. */
-function tally(
-  saving: Saving,
-  counts: ImportCounts,
-  item: Incoming,
-  save: (saving: Saving, item: Readable) => Added,
-): void {
-  const refuse = ({ line, message }: Problem): void => {
-    if (++counts.refused > MOST_PROBLEMS) return;
-    const { id, projectId } = saving.record;
-    saving.platform.store.run(
-      'INSERT INTO import_problems (project_id, import_id, line, message) VALUES (?, ?, ?, ?)',
-      projectId,
-      id,
-      line,
-      message.slice(0, 1000).toWellFormed(),
-    );
+async function saveBatch(saving: Saving, { items, shareRead }: Batch, signal: AbortSignal): Promise<void> {
+  const { platform, record, progress, rubrics } = saving;
+  await storeFiles(platform, record.projectId, items, signal);
+  for (const item of items)
+    if ('rubrics' in item && item.rubrics.length > 0) await rubrics.adopt(item.rubrics);
+  const saveOne = (tx: Tx, item: Incoming): void => {
+    saveItem(tx, saving, item);
+    if (item === items.at(-1)) progress.share = shareRead;
+    saveProgress(tx, record, progress);
   };
+  await platform.store.writeEach(items, saveOne, signal);
+}
+
+/** Saves one row or notes why not, and counts it. */
+function saveItem(tx: Tx, saving: Saving, item: Incoming): void {
+  const { counts } = saving.progress;
   counts.rows++;
-  if ('message' in item) return refuse(item);
+  if ('message' in item) return refuse(tx, saving, item);
   try {
-    const { cases, labels, verdicts } = save(saving, item);
-    counts.cases += cases;
-    counts.labels += labels;
-    counts.verdicts += verdicts;
-    if (cases + labels + verdicts === 0) counts.repeated++;
+    const added =
+      'row' in item
+        ? saveRow(tx, saving, item.row)
+        : tx.attempt(() => saveExported(tx, saving, item.exported));
+    counts.cases += added.cases;
+    counts.labels += added.labels;
+    counts.verdicts += added.verdicts;
+    if (added.revisions > 0) counts.revisions = (counts.revisions ?? 0) + added.revisions;
+    if (isNothing(added)) counts.repeated++;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const named = item.line === null && 'row' in item ? `${item.row.externalId}: ` : '';
-    refuse({ line: item.line, message: named + error.message });
+    refuse(tx, saving, { line: item.line, message: named + error.message });
   }
+}
+
+function refuse(tx: Tx, { record, progress }: Saving, { line, message }: Problem): void {
+  if (++progress.counts.refused > MOST_PROBLEMS) return;
+  tx.run(
+    'INSERT INTO import_problems (project_id, import_id, line, message) VALUES (?, ?, ?, ?)',
+    record.projectId,
+    record.id,
+    line,
+    message.slice(0, 1000).toWellFormed(),
+  );
 }
 
 async function storeFiles(

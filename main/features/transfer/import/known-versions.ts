@@ -8,7 +8,7 @@ import {
   type Rule,
   type Version,
 } from '#features/rubrics/index.ts';
-import type { ExportedRubric } from '../read/exported-case.ts';
+import type { ExportedRubric } from '../read/exported-schema.ts';
 
 export type ExportedVersion = ExportedRubric['versions'][number];
 

@@ -1,5 +1,6 @@
 import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { isoTime } from '#shared/contracts/values.ts';
 import type { ImportCounts, ImportView, Problem, UndoCounts } from '#shared/contracts/transfer/transfer.ts';
 import { found } from '#shared/errors.ts';
@@ -10,6 +11,8 @@ export const MOST_PROBLEMS = 100_000;
 export interface Progress {
   counts: ImportCounts;
   share: number;
+  /** Whether the file has given a case another verdict than it had. */
+  hasOtherVerdicts?: boolean;
 }
 
 export interface ImportRecord {
@@ -30,17 +33,34 @@ const IMPORT = `
   SELECT id, project_id AS projectId, name, author, rubric, staging, job_id AS jobId, undo_job_id AS undoJobId,
     progress, undone, created_at AS createdAt FROM imports WHERE project_id = ?`;
 
-export function requireImport(store: Store, projectId: number, id: number): ImportRecord {
-  return found(store.get<ImportRecord>(`${IMPORT} AND id = ?`, projectId, id), `Import ${id}`);
+export function requireImport(reader: Reader, projectId: number, id: number): ImportRecord {
+  return found(reader.get<ImportRecord>(`${IMPORT} AND id = ?`, projectId, id), `Import ${id}`);
 }
 
-export function latestImports(store: Store, projectId: number): ImportRecord[] {
-  return store.all<ImportRecord>(`${IMPORT} ORDER BY id DESC LIMIT 100`, projectId);
+export function latestImports(reader: Reader, projectId: number): ImportRecord[] {
+  return reader.all<ImportRecord>(`${IMPORT} ORDER BY id DESC LIMIT 100`, projectId);
+}
+
+export function importOfUpload(reader: Reader, projectId: number, upload: string): number | undefined {
+  return reader.value('SELECT id FROM imports WHERE project_id = ? AND upload = ?', projectId, upload);
+}
+
+export function hasEarlierNamesake(reader: Reader, { id, projectId, name }: ImportRecord): boolean {
+  const sql = 'SELECT 1 FROM imports WHERE project_id = ? AND id < ? AND name = ? AND undone IS NULL';
+  return reader.value(sql, projectId, id, name) !== undefined;
+}
+
+export const progressOf = (record: ImportRecord): Progress => JSON.parse(record.progress) as Progress;
+
+/** In the write that makes the progress, so that the counts are true and a restart carries on from there. */
+export function saveProgress(tx: Tx, { id, projectId }: ImportRecord, progress: Progress): void {
+  tx.run('UPDATE imports SET progress = ? WHERE id = ?', JSON.stringify(progress), id);
+  tx.publish(projectId, 'imports');
 }
 
 export function viewOfImport({ jobs }: Platform, record: ImportRecord): ImportView {
   const { id, name, author, rubric } = record;
-  const { counts, share } = JSON.parse(record.progress) as Progress;
+  const { counts, share } = progressOf(record);
   const undone = record.undone === null ? null : (JSON.parse(record.undone) as UndoCounts);
   const view = { id, name, author, rubric, counts, undone, createdAt: isoTime(record.createdAt) };
   const { status, error } = jobs.state(record.undoJobId ?? record.jobId);
@@ -54,12 +74,12 @@ export function importView(platform: Platform, projectId: number, id: number): I
 }
 
 export function problemsOf(
-  store: Store,
+  reader: Reader,
   importId: number,
   limit: number,
   after = 0,
 ): (Problem & { id: number })[] {
-  return store.all(
+  return reader.all(
     'SELECT id, line, message FROM import_problems WHERE import_id = ? AND id > ? ORDER BY id LIMIT ?',
     importId,
     after,

@@ -13,19 +13,54 @@ import {
   undoImport,
   uploadImportFile,
 } from '#shared/contracts/transfer/transfer.ts';
+import { Refusal } from '#shared/errors.ts';
+import { findRubric } from '#features/rubrics/index.ts';
 import { sendDownload } from '../export/download.ts';
 import { previewSource } from '../read/reader.ts';
-import { importView, latestImports, problemsOf, requireImport, viewOfImport } from './records.ts';
-import { discard, isZip, requireUpload, stageFile, stagingFolder, takeUpload, unzipInto } from './staging.ts';
-import { checkPlan, startImport } from './start.ts';
+import { completePlan } from './plan.ts';
+import {
+  importOfUpload,
+  importView,
+  latestImports,
+  problemsOf,
+  requireImport,
+  viewOfImport,
+} from './records.ts';
+import { discard, isZip, requireUpload, stageFile, stagingFolder, unzipInto } from './staging.ts';
+import { startImport } from './start.ts';
 import { startUndo } from './undo.ts';
 
 const SHOWN_PROBLEMS = 100;
 
 type UploadCall = Pick<Call<typeof discardUpload>, 'platform' | 'caller' | 'params'>;
 
-const uploadFolder = ({ platform, caller, params }: UploadCall): string =>
-  stagingFolder(platform, caller.projectId, params.upload);
+/** Files that an import has taken can no longer be changed. */
+function uploadFolder({ platform, caller, params }: UploadCall): string {
+  if (importOfUpload(platform.store, caller.projectId, params.upload))
+    throw new Refusal(409, 'These files have been imported already.');
+  return stagingFolder(platform, caller.projectId, params.upload);
+}
+
+async function startUpload(call: Call<typeof importUpload>): Promise<number> {
+  const {
+    platform,
+    params: { upload },
+  } = call;
+  const { projectId, personId, name: author } = call.caller;
+  const { name, isNewRubric, ...given } = call.body;
+  const source = requireUpload(uploadFolder(call));
+  const preview = await previewSource(source, given);
+  const plan = await completePlan(source, given, preview);
+  const started = { projectId, personId, name, author, source, staging: source.root, upload, plan, preview };
+  return platform.store.write((tx) => {
+    if (isNewRubric && findRubric(tx, projectId, plan.rubric ?? ''))
+      throw new Refusal(
+        409,
+        `The rubric "${plan.rubric}" exists already. Choose it in the list, or type another name.`,
+      );
+    return startImport(platform, tx, started).importId;
+  });
+}
 
 async function* problemsCsv(store: Store, importId: number): AsyncGenerator<string> {
   yield BYTE_ORDER_MARK + (await csvText([['line', 'cause']]));
@@ -51,17 +86,14 @@ export const importRoutes = [
   handle(previewUpload, (call) => previewSource(requireUpload(uploadFolder(call)), call.body)),
 
   handle(importUpload, async (call) => {
-    const {
-      platform,
-      caller: { projectId, name: author },
-      body: { name, ...plan },
-    } = call;
-    const preview = await previewSource(requireUpload(uploadFolder(call)), plan);
-    checkPlan(plan, preview.kind);
-    const staging = await takeUpload(platform, projectId, uploadFolder(call));
-    const started = { projectId, name, author, source: { root: staging }, staging, plan, preview };
-    const { importId } = await platform.store.write(() => startImport(platform, started));
-    return importView(platform, projectId, importId);
+    const { platform, caller, params } = call;
+    const importId = await startUpload(call).catch((error: unknown) => {
+      // A second request fails at some step once the first has taken the files, and gets that one's answer.
+      const taken = importOfUpload(platform.store, caller.projectId, params.upload);
+      if (!taken) throw error;
+      return taken;
+    });
+    return importView(platform, caller.projectId, importId);
   }),
 
   handle(listImports, ({ platform, caller }) => ({
@@ -87,8 +119,8 @@ export const importRoutes = [
   }),
 
   handle(undoImport, async ({ platform, caller, params }) => {
-    await platform.store.write(() =>
-      startUndo(platform, requireImport(platform.store, caller.projectId, params.id), caller.name),
+    await platform.store.write((tx) =>
+      startUndo(platform, tx, requireImport(tx, caller.projectId, params.id), caller.name),
     );
     return importView(platform, caller.projectId, params.id);
   }),

@@ -1,4 +1,5 @@
-import type { Platform } from '#platform/platform.ts';
+import type { Store } from '#platform/store/store.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { Refusal } from '#shared/errors.ts';
 import {
   findRubric,
@@ -7,11 +8,13 @@ import {
   requireRubric,
   saveVersion,
 } from '#features/rubrics/index.ts';
-import type { PackedRubric } from '../read/incoming.ts';
+import type { CarriedRubric } from '../export/carried-rubrics.ts';
 import { type ExportedVersion, knownVersions, rulesOf } from './known-versions.ts';
-import { noteOrigins } from './origins.ts';
-import type { Pace } from './pace.ts';
 import type { ImportRecord } from './records.ts';
+import { sourceIdFor } from './source-cases.ts';
+
+/** The whole map is saved after each group of so many versions. */
+const VERSIONS_AT_ONCE = 10;
 
 /** Where one of an export's rubrics ended up in this project. */
 interface Placement {
@@ -23,11 +26,10 @@ interface Placement {
   hadVersions?: number;
 }
 
-/** Inside a write. */
-export function ensureRubric(platform: Platform, projectId: number, slug: string, author: string): void {
-  if (findRubric(platform.store, projectId, slug)) return;
+export function ensureRubric(tx: Tx, projectId: number, slug: string, author: string): void {
+  if (findRubric(tx, projectId, slug)) return;
   const instructions = 'Decide whether the output is acceptable.';
-  saveVersion(platform.store, projectId, slug, {
+  saveVersion(tx, projectId, slug, {
     instructions,
     rules: [],
     notes: 'Created by an import',
@@ -37,37 +39,34 @@ export function ensureRubric(platform: Platform, projectId: number, slug: string
 }
 
 export class RubricMap {
-  readonly #platform: Platform;
+  readonly #store: Store;
   readonly #record: ImportRecord;
   readonly #chosen: string | undefined;
   readonly #placements: Placement[];
 
-  constructor(platform: Platform, record: ImportRecord, chosen: string | undefined) {
-    this.#platform = platform;
+  constructor(store: Store, record: ImportRecord, chosen: string | undefined) {
+    this.#store = store;
     this.#record = record;
     this.#chosen = chosen;
-    const saved = platform.store.value<string | null>(
-      'SELECT rubric_map FROM imports WHERE id = ?',
-      record.id,
-    );
+    const saved = store.value<string | null>('SELECT rubric_map FROM imports WHERE id = ?', record.id);
     this.#placements = saved ? (JSON.parse(saved) as { rubrics: Placement[] }).rubrics : [];
   }
 
   /** An export of one rubric goes under the chosen one. Several keep their own slugs. */
-  async adopt(rubrics: readonly PackedRubric[], pace: Pace): Promise<void> {
+  async adopt(rubrics: readonly CarriedRubric[]): Promise<void> {
     const renamed = rubrics.length === 1 && this.#placements.length === 0 ? this.#chosen : undefined;
     for (const rubric of rubrics) {
       const placement = this.#find(rubric.slug) ?? this.#place(rubric.slug, renamed ?? rubric.slug);
-      if (placement.hadVersions !== undefined) await this.#merge(rubric, placement, pace);
+      if (placement.hadVersions !== undefined) await this.#merge(rubric, placement);
     }
   }
 
-  /** Inside a write. Rows that bring no rubric with them go under the chosen one. */
-  slugFor(exported: string): string {
+  /** Rows that bring no rubric with them go under the chosen one. */
+  slugFor(tx: Tx, exported: string): string {
     const mapped = this.#find(exported)?.slug;
     if (mapped) return mapped;
     const slug = this.#chosen ?? exported;
-    ensureRubric(this.#platform, this.#record.projectId, slug, this.#record.author);
+    ensureRubric(tx, this.#record.projectId, slug, this.#record.author);
     return slug;
   }
 
@@ -84,7 +83,7 @@ export class RubricMap {
   }
 
   #place(exported: string, slug: string): Placement {
-    const { store } = this.#platform;
+    const store = this.#store;
     const existing = findRubric(store, this.#record.projectId, slug);
     const hadVersions = existing ? newestVersionNumber(store, existing) : 0;
     this.#placements.push({ exported, slug, versions: [], hadVersions });
@@ -92,36 +91,52 @@ export class RubricMap {
   }
 
   /** A rubric that is here already gains the versions it lacks, and keeps its current one. */
-  async #merge(rubric: PackedRubric, placement: Placement, pace: Pace): Promise<void> {
-    const platform = this.#platform;
-    const { store } = platform;
+  async #merge(rubric: CarriedRubric, placement: Placement): Promise<void> {
+    const store = this.#store;
     const { id, projectId, author } = this.#record;
     const { slug, versions, hadVersions } = placement;
     const findKnown = hadVersions
       ? await knownVersions(store, requireRubric(store, projectId, slug), hadVersions)
       : undefined;
-    const add = (text: string): void => {
-      const there = JSON.parse(text) as ExportedVersion;
-      const here = findKnown?.(there) ?? this.#save(slug, there);
-      if (!hadVersions && there.version === rubric.currentVersion)
-        makeCurrent(platform.store, requireRubric(store, projectId, slug), here, author);
-      if (versions.push([there.version, here]) === rubric.versions.length) delete placement.hadVersions;
-    };
-    await pace.writeAll(rubric.versions.slice(versions.length), add, () =>
-      store.run(
+    function* groups(): Generator<string[]> {
+      while (versions.length < rubric.versions.length)
+        yield rubric.versions.slice(versions.length, versions.length + VERSIONS_AT_ONCE);
+    }
+    await store.writeEach(groups(), (tx, group) => {
+      for (const text of group) {
+        const there = JSON.parse(text) as ExportedVersion;
+        const basedOn = versions.findLast(([number]) => number === there.parentVersion)?.[1] ?? null;
+        const here = findKnown?.(there) ?? saveExportedVersion(tx, projectId, slug, there, basedOn);
+        if (!hadVersions && there.version === rubric.currentVersion)
+          makeCurrent(tx, requireRubric(tx, projectId, slug), here, author);
+        versions.push([there.version, here]);
+      }
+      if (versions.length === rubric.versions.length) delete placement.hadVersions;
+      tx.run(
         'UPDATE imports SET rubric_map = ? WHERE id = ?',
         JSON.stringify({ rubrics: this.#placements }),
         id,
-      ),
-    );
+      );
+    });
   }
+}
 
-  #save(slug: string, there: ExportedVersion): number {
-    const { store } = this.#platform;
-    const draft = { ...there, rules: rulesOf(there), current: false };
-    const { id, version } = saveVersion(this.#platform.store, this.#record.projectId, slug, draft);
-    store.run('UPDATE rubric_versions SET created_at = ? WHERE id = ?', there.createdAt, id);
-    noteOrigins(store, this.#record, id, there.fromCases);
-    return version;
-  }
+function saveExportedVersion(
+  tx: Tx,
+  projectId: number,
+  slug: string,
+  there: ExportedVersion,
+  basedOn: number | null,
+): number {
+  const rules = rulesOf(there).map((rule, index) => {
+    const fromCases = there.fromCases[index]?.map((externalId) => sourceIdFor(tx, projectId, externalId));
+    return fromCases?.length ? { ...rule, fromCases } : rule;
+  });
+  return saveVersion(tx, projectId, slug, {
+    ...there,
+    rules,
+    basedOn,
+    savedAt: there.createdAt,
+    current: false,
+  }).version;
 }

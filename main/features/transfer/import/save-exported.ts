@@ -1,9 +1,11 @@
-import type { JudgmentInput } from '#shared/contracts/cases/cases.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { UPLOAD_SCHEME } from '#shared/contracts/media/media.ts';
-import { urlsOf } from '#shared/domain/parts.ts';
+import { isoTime } from '#shared/contracts/values.ts';
+import { kindOfPart } from '#shared/domain/part-kinds.ts';
 import { found, Refusal } from '#shared/errors.ts';
 import {
   addJudgment,
+  addLabel,
   type CaseRecord,
   checkContent,
   checkJudgedVersion,
@@ -11,10 +13,10 @@ import {
   setRenders,
   storeCase,
 } from '#features/cases/index.ts';
-import { addLabel, withdrawLabel } from '#features/review/index.ts';
-import type { ExportedCase } from '../read/exported-case.ts';
-import type { RubricMap } from './rubric-map.ts';
-import { type Added, clash, labelUidOf, type Saving, showLatestVerdicts } from './saving.ts';
+import { requireRubric } from '#features/rubrics/index.ts';
+import type { ExportedCase } from '../read/exported-schema.ts';
+import { type Opinion, saveOpinions } from './opinions.ts';
+import { type Added, clash, labelUidOf, nothingAdded, type Saving } from './saving.ts';
 
 type Revision = ExportedCase['revisions'][number];
 
@@ -26,144 +28,146 @@ interface Placed {
   exportedRubric: string;
 }
 
-type Place = (exportedRevision: number | undefined) => Placed;
+const SAME_REVISION = `
+  SELECT r.revision, r.id AS revisionId, r.rubric_id AS rubricId FROM revisions r JOIN rubrics ON rubrics.id = r.rubric_id
+  WHERE r.case_id = ? AND r.revision BETWEEN ? AND ? AND r.parts = ? AND rubrics.slug = ? ORDER BY r.revision DESC`;
+const SAME_JUDGMENT = `
+  SELECT 1 FROM judgments WHERE revision_id = ? AND source = ? AND rubric_version = ? AND verdict = ?
+  AND reasons = ? AND created_at = ifnull(?, created_at)`;
 
-/** Inside a write: stores a case with its whole history, or adds what an existing one lacks. */
-export function saveExported(saving: Saving, exported: ExportedCase, rubrics: RubricMap): Added {
+/** Stores a case with its whole history, or adds what an existing one lacks. */
+export function saveExported(tx: Tx, saving: Saving, exported: ExportedCase): Added {
   const {
-    platform,
-    record: { projectId },
+    rubrics,
+    record: { id: importId, projectId },
   } = saving;
-  const current = (): CaseRecord | undefined => findCase(platform.store, projectId, exported.externalId);
-  const existing = current();
-  const placed = new Map<number, Placed>();
-  const along = existing ? undefined : verdictLoggedAlong(exported, rubrics);
-  for (const revision of exported.revisions) {
-    const rubric = rubrics.slugFor(revision.rubric);
-    const here = existing
-      ? matchRevision(saving, existing, revision, rubric)
-      : storeRevision(saving, exported, revision, rubric, along);
-    placed.set(revision.revision, { ...here, exportedRubric: revision.rubric });
-  }
-  const place: Place = (number = exported.revisions.at(-1)!.revision) =>
+  const added = nothingAdded();
+  const placed = placeRevisions(tx, saving, exported, added);
+  const record = findCase(tx, projectId, exported.externalId)!;
+  const place = (number = exported.revisions.at(-1)!.revision): Placed =>
     found(placed.get(number), `Revision ${number}`);
 
-  let verdicts = along ? 1 : 0;
-  for (const judgment of exported.judgments.slice(verdicts)) {
+  for (const judgment of exported.judgments) {
+    const { source, verdict, reasons, createdAt = null } = judgment;
     const { revisionId, rubricId, exportedRubric } = place(judgment.revision);
     const rubricVersion = rubrics.versionFor(exportedRubric, judgment.rubricVersion);
-    checkJudgedVersion(platform.store, rubricId, rubricVersion);
-    const here = { ...judgment, revisionId, rubricVersion };
-    if (existing && hasJudgment(saving, here)) continue;
-    addJudgment(platform, current()!, here);
-    verdicts++;
+    checkJudgedVersion(tx, rubricId, rubricVersion);
+    const facts = [revisionId, source, rubricVersion, verdict, JSON.stringify(reasons ?? []), createdAt];
+    if (added.cases === 0 && tx.value(SAME_JUDGMENT, ...facts)) continue;
+    addJudgment(tx, record, { ...judgment, revisionId, rubricVersion, importId });
+    added.verdicts++;
   }
-  if (existing && verdicts > 0) showLatestVerdicts(platform, current()!);
-  const labels = exported.labels.filter((label) =>
-    saveLabel(saving, current()!, label, place, rubrics),
-  ).length;
-  return { cases: existing ? 0 : 1, labels, verdicts };
+  for (const label of exported.labels) {
+    const { revision, exportedRubric } = place(label.revision);
+    const versionOf = (version?: number | null): number | null =>
+      version ? rubrics.versionFor(exportedRubric, version) : null;
+    const { isNew } = addLabel(tx, record, {
+      ...label,
+      uid: label.uid ?? labelUidOf(revision, label.reviewer, label.verdict, label.reason, label.createdAt),
+      revision,
+      rubricVersion: versionOf(label.rubricVersion),
+      addedVersion: versionOf(label.addedRuleInVersion),
+      importId,
+    });
+    if (isNew) added.labels++;
+  }
+  saveOpinions(tx, saving, record, editsOf(tx, saving, exported, place()), added);
+  return added;
 }
 
-/** Most cases have one revision and came with their verdict, and are quicker to store that way again. */
-function verdictLoggedAlong(
-  { revisions, judgments: [first] }: ExportedCase,
-  rubrics: RubricMap,
-): JudgmentInput | undefined {
-  const { revision, rubric, createdAt } = revisions[0]!;
-  if (revisions.length > 1 || first?.source !== 'product' || first.model) return undefined;
-  if (first.revision !== revision || first.createdAt !== createdAt) return undefined;
-  return { ...first, rubricVersion: rubrics.versionFor(rubric, first.rubricVersion) };
+/** What was typed into a CSV export is said by whoever imports it, unless they typed a name too. */
+function editsOf(
+  tx: Tx,
+  saving: Saving,
+  { editedLabel, editedVerdict }: ExportedCase,
+  placed: Placed,
+): Opinion[] {
+  const {
+    rubrics,
+    plan,
+    personId,
+    record: { projectId, author },
+  } = saving;
+  const { revision, revisionId, exportedRubric } = placed;
+  const edits: Opinion[] = [];
+  if (editedLabel) {
+    const named = editedLabel.reviewer ?? plan.labelledBy;
+    edits.push({
+      label: { ...editedLabel, revision, reviewer: named ?? author, personId: named ? null : personId },
+    });
+  }
+  if (editedVerdict) {
+    const rubricVersion = editedVerdict.rubricVersion
+      ? rubrics.versionFor(exportedRubric, editedVerdict.rubricVersion)
+      : requireRubric(tx, projectId, rubrics.slugFor(tx, exportedRubric)).currentVersion;
+    edits.push({ judgment: { ...editedVerdict, revisionId, rubricVersion } });
+  }
+  return edits;
+}
+
+/** Finds each of the export's revisions in the case here, and adds those that carry on from its last. */
+function placeRevisions(tx: Tx, saving: Saving, exported: ExportedCase, added: Added): Map<number, Placed> {
+  const placed = new Map<number, Placed>();
+  let record = findCase(tx, saving.record.projectId, exported.externalId);
+  if (!record) added.cases++;
+  let previous: number | undefined;
+  for (const revision of exported.revisions) {
+    const rubric = saving.rubrics.slugFor(tx, revision.rubric);
+    let here: Omit<Placed, 'exportedRubric'>;
+    if (record && record.revision !== previous) {
+      here = findRevision(tx, record, revision, rubric, previous ? previous + 1 : revision.revision);
+    } else {
+      here = record = storeRevision(tx, saving, exported, revision, rubric);
+      if (added.cases === 0 && here.revision !== previous) added.revisions++;
+    }
+    previous = here.revision;
+    placed.set(revision.revision, { ...here, exportedRubric: revision.rubric });
+  }
+  return placed;
+}
+
+function findRevision(
+  tx: Tx,
+  record: CaseRecord,
+  revision: Revision,
+  rubric: string,
+  likely: number,
+): Omit<Placed, 'exportedRubric'> {
+  const { text } = checkContent(revision);
+  const between = (first: number, last: number): Placed | undefined =>
+    tx.get(SAME_REVISION, record.id, first, last, text, rubric);
+  const match = between(likely, likely) ?? between(1, record.revision);
+  if (!match) throw clash(tx, record, rubric);
+  return match;
 }
 
 function storeRevision(
-  { platform, record: { projectId } }: Saving,
+  tx: Tx,
+  saving: Saving,
   exported: ExportedCase,
   revision: Revision,
   rubric: string,
-  judgment: JudgmentInput | undefined,
 ): CaseRecord {
+  const {
+    platform,
+    record: { id: importId, projectId },
+  } = saving;
   const { media } = platform;
-  const isHere = (url: string): boolean =>
+  const { parts, images, context, cells, createdAt } = revision;
+  const isHere = ({ url }: { url: string }): boolean =>
     !url.startsWith(UPLOAD_SCHEME) || !!media.find(projectId, url.slice(UPLOAD_SCHEME.length));
-  if (!(revision.parts ?? []).flatMap(urlsOf).every(({ url }) => isHere(url))) {
+  if (!(parts ?? []).flatMap((part) => kindOfPart(part).urls(part)).every(isHere)) {
     throw new Refusal(400, 'The case has uploaded media, which this file lacks. Export it again with media');
   }
   const copies = exported.media
     .filter((copy) => copy.revision === revision.revision && media.find(projectId, copy.sha256))
     .map(({ url, sha256 }) => [url, sha256] as const);
+  const caseTime = exported.createdAt === undefined ? undefined : isoTime(exported.createdAt);
+  const input = { externalId: exported.externalId, rubric, parts, images, context, createdAt: caseTime };
   return media.usingCopies(new Map(copies), () => {
-    const { parts, images, context, createdAt } = revision;
-    const input = { externalId: exported.externalId, rubric, parts, images, context, judgment };
-    const { record } = storeCase(platform, projectId, input, { createdAt });
-    const renders = revision.renders.filter(({ url }) => isHere(url));
-    if (renders.length > 0) setRenders(platform, projectId, record.revisionId, renders);
+    const { record } = storeCase(platform, tx, projectId, input, { createdAt, importId, cells });
+    const renders = revision.renders.filter(isHere);
+    if (renders.length > 0) setRenders(platform, tx, projectId, record.revisionId, renders);
     return record;
   });
-}
-
-function matchRevision(
-  { platform: { store } }: Saving,
-  existing: CaseRecord,
-  revision: Revision,
-  rubric: string,
-): Omit<Placed, 'exportedRubric'> {
-  const match = store.get<Placed>(
-    `SELECT r.revision, r.id AS revisionId, r.rubric_id AS rubricId FROM revisions r JOIN rubrics ON rubrics.id = r.rubric_id
-     WHERE r.case_id = ? AND r.parts = ? AND rubrics.slug = ? ORDER BY r.revision = ? DESC, r.revision DESC LIMIT 1`,
-    existing.id,
-    checkContent(revision).text,
-    rubric,
-    revision.revision,
-  );
-  if (!match) throw clash(store, existing, rubric);
-  return match;
-}
-
-function hasJudgment(
-  { platform }: Saving,
-  judgment: ExportedCase['judgments'][number] & { revisionId: number },
-): boolean {
-  const match = platform.store.value(
-    `SELECT 1 FROM judgments WHERE revision_id = ? AND source = ? AND rubric_version = ? AND verdict = ?
-     AND reasons = ? AND created_at = ifnull(?, created_at)`,
-    judgment.revisionId,
-    judgment.source,
-    judgment.rubricVersion,
-    judgment.verdict,
-    JSON.stringify(judgment.reasons ?? []),
-    judgment.createdAt ?? null,
-  );
-  return match !== undefined;
-}
-
-/** Returns whether the label is new. */
-function saveLabel(
-  { platform }: Saving,
-  record: CaseRecord,
-  label: ExportedCase['labels'][number],
-  place: Place,
-  rubrics: RubricMap,
-): boolean {
-  const { revision, exportedRubric } = place(label.revision);
-  const versionOf = (version?: number | null): number | null =>
-    version ? rubrics.versionFor(exportedRubric, version) : null;
-  const uid = label.uid ?? labelUidOf(revision, label.reviewer, label.verdict, label.reason, label.createdAt);
-  const added = addLabel(platform, record, {
-    ...label,
-    uid,
-    revision,
-    rubricVersion: versionOf(label.rubricVersion),
-  });
-  if (!added.isNew) return false;
-  if (label.withdrawnAt) withdrawLabel(platform, added.record, uid, label.withdrawnAt);
-  // Set last, since withdrawing a label that has added a rule would edit the rubric.
-  if (label.addedRuleInVersion) {
-    platform.store.run(
-      'UPDATE labels SET added_version = ? WHERE id = ?',
-      versionOf(label.addedRuleInVersion),
-      added.label.id,
-    );
-  }
-  return true;
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { createWriteStream, existsSync } from 'node:fs';
-import { mkdir, readdir, rename, rm, stat, statfs } from 'node:fs/promises';
+import { mkdir, readdir, rm, stat, statfs } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { Schedule } from '#platform/jobs/job.ts';
@@ -82,13 +82,6 @@ export async function unzipInto(folder: string, file: string): Promise<void> {
 export function requireUpload(folder: string): Source {
   if (existsSync(folder)) return { root: folder };
   throw new Refusal(404, 'The upload is gone, or has been imported already. Choose the files again.');
-}
-
-/** Gives an upload a new name, so that nothing can add to it or import it twice. */
-export async function takeUpload(platform: Platform, projectId: number, folder: string): Promise<string> {
-  const taken = stagingFolder(platform, projectId);
-  await rename(requireUpload(folder).root, taken);
-  return taken;
 }
 
 /** A file, folder or zip that a command names. A zip is unpacked into the returned `staging`. */

@@ -36,10 +36,10 @@ async function receiveUpload(
 
 export const packs: Feature = {
   routes: [
-    handle(listPacks, ({ platform: { store }, caller: { projectId } }) => ({
+    handle(listPacks, async ({ platform: { store }, caller: { projectId } }) => ({
       packs: latestPacks(store, projectId).map((pack) => viewOfPack(store, pack)),
       proposals: openProposals(store, projectId),
-      opened: viewOfOpened(store, projectId),
+      opened: await viewOfOpened(store, projectId),
     })),
 
     handle(createPack, async ({ platform, caller, body }) =>
@@ -69,7 +69,7 @@ export const packs: Feature = {
     }),
 
     handle(decideProposal, ({ platform, caller, params, body }) =>
-      platform.store.write(() => decide(platform, caller.projectId, params.id, body.accept, caller.name)),
+      platform.store.write((tx) => decide(tx, caller.projectId, params.id, body.accept, caller.name)),
     ),
   ],
 };

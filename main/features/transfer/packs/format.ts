@@ -12,7 +12,7 @@ import { parseJson } from '#shared/json/text.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { MB } from '#shared/units.ts';
 import { validate } from '#shared/validate.ts';
-import { exportedLabel } from '../read/exported-case.ts';
+import { exportedLabel } from '../read/exported-schema.ts';
 import { unpack } from '../import/staging.ts';
 import { type ZipMember, zipOf } from '../export/zip.ts';
 
@@ -57,6 +57,7 @@ export const returnedLabel = exportedLabel
     verdict: true,
     reviewer: true,
     reason: true,
+    note: true,
     rules: true,
     withdrawnAt: true,
     view: true,

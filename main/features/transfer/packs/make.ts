@@ -1,58 +1,47 @@
 import { randomUUID } from 'node:crypto';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
+import type { CaseContent } from '#shared/contracts/cases/cases.ts';
 import { isoTime } from '#shared/contracts/values.ts';
 import { PACK_CASES, type PackRequest } from '#shared/contracts/transfer/packs.ts';
 import { Refusal } from '#shared/errors.ts';
-import { type JsonText, objectText } from '#shared/json/text.ts';
+import { CASE_VERBATIM } from '#shared/json/case-parts.ts';
+import { stringifyJson } from '#shared/json/text.ts';
 import { projectName } from '#features/access/index.ts';
+import { readRevision } from '#features/cases/index.ts';
 import { requireRubric, requireVersion } from '#features/rubrics/index.ts';
-import { batchesIn, select, selectByIds } from '../export/selection.ts';
-import { copiesByCase } from '../export/history.ts';
+import { copiesOf } from '../export/history.ts';
+import { batchesIn, queryOf, rubricsAmong, selectedIds } from '../export/selection.ts';
 import { mediaMembers } from '../export/zip.ts';
 import { writePack } from './format.ts';
 import { type Pack, requirePack } from './records.ts';
 
-interface PackedCase {
-  caseId: number;
-  externalId: string;
-  revision: number;
-  revisionId: number;
-  parts: JsonText;
-  renders: JsonText | null;
-}
+type PackedCase = Pick<CaseContent, 'externalId' | 'revision' | 'revisionId'> & { caseId: number };
+
+const PACKED_CASE = `
+  SELECT c.id AS caseId, c.external_id AS externalId, r.revision, r.id AS revisionId
+  FROM pack_cases p JOIN cases c ON c.id = p.case_id JOIN revisions r ON r.case_id = c.id AND r.revision = p.revision
+  WHERE p.pack_id = ? AND p.case_id = ?`;
 
 /** Notes which revision of which cases the pack holds. `packContent` then writes it, as often as wanted. */
 export async function makePack(
-  platform: Platform,
+  { store }: Platform,
   projectId: number,
   author: string,
   request: PackRequest,
 ): Promise<Pack> {
-  const { store } = platform;
-  const selection = request.externalIds
-    ? selectByIds(store, projectId, request.externalIds)
-    : await select(store, projectId, request.filter, request.limit ?? PACK_CASES + 1);
-  const count = selection.reduce((sum, page) => sum + page.length, 0);
-  if (count === 0) throw new Refusal(400, 'No case matches, so there is nothing to pack.');
-  if (count > PACK_CASES)
+  const query = queryOf(store, projectId, request);
+  const limit = request.externalIds ? undefined : request.limit;
+  const caseIds = await selectedIds(store, query, limit ?? PACK_CASES + 1);
+  if (caseIds.length > PACK_CASES)
     throw new Refusal(400, `A pack holds at most ${PACK_CASES} cases. Narrow the filter, or set a limit.`);
-
-  const pages = selection.map((page) => `[${page.join()}]`);
-  const slugs = new Set<string>();
-  for (const ids of pages) {
-    const sql =
-      'SELECT DISTINCT slug FROM json_each(?) ids CROSS JOIN cases c ON c.id = ids.value JOIN rubrics r ON r.id = c.rubric_id';
-    for (const slug of store.column<string>(sql, ids)) slugs.add(slug);
-    await nextTurn();
+  const rubrics = await rubricsAmong(store, { projectId, ids: caseIds });
+  const [rubric] = rubrics;
+  if (!rubric) throw new Refusal(400, 'No case matches, so there is nothing to pack.');
+  if (rubrics.length > 1) {
+    const slugs = rubrics.map(({ slug }) => slug).join(', ');
+    throw new Refusal(400, `A pack has one rubric, but these cases have several. Choose among ${slugs}.`);
   }
-  if (slugs.size > 1)
-    throw new Refusal(
-      400,
-      `A pack has one rubric, but these cases have several. Choose among ${[...slugs].join(', ')}.`,
-    );
-  const rubric = requireRubric(store, projectId, [...slugs][0]!);
 
   const id = await store.write((tx) =>
     tx.insert(
@@ -67,14 +56,10 @@ export async function makePack(
     ),
   );
   let cases = 0;
-  await store.writeEach(pages, (tx, ids) => {
-    cases += tx.run(
-      `INSERT INTO pack_cases SELECT ?, c.id, c.project_id, c.revision
-       FROM json_each(?) ids CROSS JOIN cases c ON c.id = ids.value WHERE +c.rubric_id = ?`,
-      id,
-      ids,
-      rubric.id,
-    );
+  await store.writeEach(caseIds, (tx, caseId) => {
+    const sql =
+      'INSERT INTO pack_cases SELECT ?, id, project_id, revision, ? FROM cases WHERE id = ? AND rubric_id = ?';
+    cases += tx.run(sql, id, cases, caseId, rubric.id);
   });
   await store.write((tx) => {
     tx.run('UPDATE packs SET cases = ? WHERE id = ?', cases, id);
@@ -83,31 +68,12 @@ export async function makePack(
   return requirePack(store, projectId, id);
 }
 
-async function* packedCases(store: Store, pack: Pack): AsyncGenerator<PackedCase[]> {
-  const caseIds = store.column<number>(
-    'SELECT case_id FROM pack_cases WHERE pack_id = ? ORDER BY case_id',
-    pack.id,
-  );
-  for await (const ids of batchesIn(store, [Uint32Array.from(caseIds)])) {
-    yield store.all<PackedCase>(
-      `SELECT c.id AS caseId, c.external_id AS externalId, r.revision, r.id AS revisionId, r.parts, r.renders
-       FROM pack_cases p CROSS JOIN cases c ON c.id = p.case_id
-       CROSS JOIN revisions r ON r.case_id = c.id AND r.revision = p.revision
-       WHERE p.pack_id = ? AND p.case_id BETWEEN ? AND ? ORDER BY p.case_id`,
-      pack.id,
-      ids[0],
-      ids.at(-1),
-    );
-  }
-}
-
 /** Fetches a revision's linked files that are not stored yet, and counts those that stay missing. */
 async function fetchMissing(
   { media }: Platform,
   projectId: number,
-  { revisionId, parts }: PackedCase,
+  { revisionId }: PackedCase,
 ): Promise<number> {
-  if (!parts.includes('"url":')) return 0;
   const missing = (): string[] =>
     media
       .copiesOf(projectId, revisionId)
@@ -120,7 +86,7 @@ async function fetchMissing(
 }
 
 /** The version that the pack was made with, as a rubric's first and only one. */
-function packedRubric(store: Store, pack: Pack): object {
+function packedRubric(store: Reader, pack: Pack): object {
   const { instructions, rules, author, createdAt } = requireVersion(
     store,
     requireRubric(store, pack.projectId, pack.rubric),
@@ -145,18 +111,29 @@ export function packContent(platform: Platform, pack: Pack): AsyncIterable<Buffe
 
   async function* rows(): AsyncGenerator<string> {
     let missing = 0;
-    for await (const batch of packedCases(store, pack)) {
+    const sql = 'SELECT case_id FROM pack_cases WHERE pack_id = ? ORDER BY position, case_id';
+    for await (const ids of batchesIn(store, await store.read({ sql, values: [pack.id], isColumn: true }))) {
+      const batch = ids.flatMap((caseId) => store.get<PackedCase>(PACKED_CASE, pack.id, caseId) ?? []);
       for (const count of await Promise.all(batch.map((each) => fetchMissing(platform, projectId, each))))
         missing += count;
-      const copiesOf = copiesByCase(
-        store,
-        batch.map(({ caseId }) => caseId),
-      );
-      const lines = batch.map(({ caseId, externalId, revision, parts, renders }) => {
-        const media = copiesOf(caseId).filter((copy) => copy.revision === revision);
+      const lines = batch.map(({ caseId, externalId, revision, revisionId }) => {
+        const content = readRevision(store, projectId, revisionId);
+        if (!content) return '';
+        const { parts, renders, cells } = content;
+        const media = copiesOf(store, caseId, { after: revision - 1, through: revision });
         for (const { sha256 } of media) hashes.add(sha256);
         const rubrics = cases++ === 0 ? [packedRubric(store, pack)] : undefined;
-        return `${objectText({ externalId, rubric, revision, media, rubrics }, { parts, renders: renders ?? '[]' })}\n`;
+        const row = {
+          externalId,
+          rubric,
+          revision,
+          media,
+          rubrics,
+          parts,
+          renders,
+          cells: cells ?? undefined,
+        };
+        return `${stringifyJson(row, CASE_VERBATIM)}\n`;
       });
       yield lines.join('');
     }

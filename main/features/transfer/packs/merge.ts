@@ -1,14 +1,16 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
-import type { Platform } from '#platform/platform.ts';
+import type { Store } from '#platform/store/store.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { linesOf } from '#platform/tables/json-values.ts';
 import { textOf } from '#platform/tables/text.ts';
-import type { MergeCounts } from '#shared/contracts/transfer/packs.ts';
+import type { MergeCounts, PackOutcome } from '#shared/contracts/transfer/packs.ts';
 import { messageOf } from '#shared/errors.ts';
 import { parseJson } from '#shared/json/text.ts';
+import { describeMerge } from '#shared/transfer-summary.ts';
 import { validate } from '#shared/validate.ts';
-import { caseById, findCase } from '#features/cases/index.ts';
-import { addLabel, withdrawLabel } from '#features/review/index.ts';
+import { addLabel, findCase, withdrawLabel } from '#features/cases/index.ts';
+import { stoppedPartWay } from '../stopped.ts';
 import { damaged, type LabelsManifest, returnedLabel, type ReturnedLabel, ROWS } from './format.ts';
 import { propose } from './proposals.ts';
 import type { Pack } from './records.ts';
@@ -46,58 +48,70 @@ async function check(folder: string): Promise<void> {
   }
 }
 
-/** Inside a write. Returns the id of the label's case, unless it has none here. */
-function mergeLabel(
-  platform: Platform,
-  pack: Pack,
-  label: ReturnedLabel,
-  counts: MergeCounts,
-): number | undefined {
-  const { store } = platform;
-  const record = findCase(store, pack.projectId, label.externalId);
-  const packed = store.get<{ revision: number; parts: string }>(
-    `SELECT r.revision, r.parts FROM pack_cases p JOIN revisions r ON r.case_id = p.case_id AND r.revision = p.revision
-     WHERE p.pack_id = ? AND p.case_id = ?`,
-    pack.id,
-    record?.id ?? null,
-  );
+/** What a merge has put on disk so far. */
+interface Merged {
+  counts: MergeCounts;
+  /** For each of its cases: whether it was disputed before, and is now. */
+  disputes: Map<number, { before: boolean; now: boolean }>;
+  /** For each reviewer: their labels in the file, and whether any was news. */
+  returns: Map<string, { labels: number; isChanged: boolean }>;
+}
+
+const PACKED = `
+  SELECT r.revision, r.parts FROM pack_cases p JOIN revisions r ON r.case_id = p.case_id AND r.revision = p.revision
+  WHERE p.pack_id = ? AND p.case_id = ?`;
+
+function mergeLabel(tx: Tx, pack: Pack, label: ReturnedLabel, { counts, disputes, returns }: Merged): void {
+  const isLive = !label.withdrawnAt;
+  const record = findCase(tx, pack.projectId, label.externalId);
+  const packed = record && tx.get<{ revision: number; parts: string }>(PACKED, pack.id, record.id);
   if (!record || !packed || partsHash(packed.parts) !== label.partsSha256) {
-    if (!label.withdrawnAt) counts.unmatched++;
-    return undefined;
+    if (isLive) tx.afterCommit(() => counts.unmatched++);
+    return;
   }
   // Under a uid of the pack's own, so that the file can reach no label but those it brought.
   const uid = `pack-${hash('sha256', `${pack.uid} ${label.uid}`, 'base64url')}`;
   const now = Date.now();
-  const added = addLabel(platform, record, {
+  const withdrawnAt = label.withdrawnAt && Math.min(label.withdrawnAt, now);
+  const added = addLabel(tx, record, {
     ...label,
     uid,
     revision: packed.revision,
     // A clock that ran ahead must not outrank what is decided here later.
     createdAt: Math.max(pack.createdAt, Math.min(label.createdAt, now)),
+    withdrawnAt,
     rubricVersion: pack.rubricVersion,
     verdictVisible: false,
+    contextVisible: false,
     queue: 'pack',
   });
-  if (label.withdrawnAt) {
-    withdrawLabel(platform, added.record, uid, Math.min(label.withdrawnAt, now));
-    if (!added.isNew && added.label.withdrawnAt === null) counts.withdrawn++;
-  } else {
-    counts[added.isNew ? 'added' : 'repeated']++;
-    if (added.isNew && packed.revision !== record.revision) counts.outdated++;
-  }
-  return record.id;
+  const isWithdrawnNow = !isLive && added.label.withdrawnAt === null;
+  const { standing } = isWithdrawnNow ? withdrawLabel(tx, added.record, uid, withdrawnAt!) : added.record;
+
+  tx.afterCommit(() => {
+    const isAdded = isLive && added.isNew;
+    if (isLive) counts[isAdded ? 'added' : 'repeated']++;
+    if (isAdded && packed.revision !== record.revision) counts.outdated++;
+    if (isWithdrawnNow) counts.withdrawn++;
+    const { labels = 0, isChanged = false } = returns.get(label.reviewer) ?? {};
+    returns.set(label.reviewer, {
+      labels: labels + Number(isLive),
+      isChanged: isChanged || isAdded || isWithdrawnNow,
+    });
+    const before = disputes.get(record.id)?.before ?? record.standing === 'disputed';
+    disputes.set(record.id, { before, now: standing === 'disputed' });
+  });
 }
 
 /** Merging again adds nothing, so one that was cut short is finished by repeating it. */
 export async function mergeLabels(
-  platform: Platform,
+  store: Store,
   pack: Pack,
   manifest: LabelsManifest,
   folder: string,
-): Promise<MergeCounts> {
-  const { store } = platform;
+): Promise<Pick<PackOutcome, 'proposed'> & { merged: MergeCounts }> {
   await check(folder);
-  const counts: MergeCounts = {
+  const counts = {
     added: 0,
     repeated: 0,
     withdrawn: 0,
@@ -106,27 +120,18 @@ export async function mergeLabels(
     disputed: 0,
     proposals: 0,
   };
-  const disputed = new Set<number>();
-  const byReviewer = new Map<string, number>();
-  for await (const batch of labelBatches(folder)) {
-    await store.writeEach(batch, (_tx, label) => {
-      const caseId = mergeLabel(platform, pack, label, counts);
-      if (caseId === undefined) return;
-      if (caseById(store, caseId)!.standing === 'disputed') disputed.add(caseId);
-      else disputed.delete(caseId);
-      if (!label.withdrawnAt) byReviewer.set(label.reviewer, (byReviewer.get(label.reviewer) ?? 0) + 1);
+  const merged: Merged = { counts, disputes: new Map(), returns: new Map() };
+  try {
+    for await (const batch of labelBatches(folder))
+      await store.writeEach(batch, (tx, label) => mergeLabel(tx, pack, label, merged));
+    await store.writeEach(merged.returns, (tx, [reviewer, { labels, isChanged }]) => {
+      const sql = `INSERT OR ${isChanged ? 'REPLACE' : 'IGNORE'} INTO pack_returns VALUES (?, ?, ?, ?, ?)`;
+      tx.run(sql, pack.id, reviewer, pack.projectId, labels, Date.now());
     });
+    const proposed = await store.write((tx) => propose(tx, pack, manifest.rules));
+    const disputed = [...merged.disputes.values()].filter(({ before, now }) => now && !before).length;
+    return { merged: { ...counts, disputed, proposals: proposed.length }, proposed };
+  } catch (error) {
+    throw stoppedPartWay(error, describeMerge(counts));
   }
-  await store.writeEach([...byReviewer], (tx, [reviewer, labels]) =>
-    tx.run(
-      'REPLACE INTO pack_returns VALUES (?, ?, ?, ?, ?)',
-      pack.id,
-      reviewer,
-      pack.projectId,
-      labels,
-      Date.now(),
-    ),
-  );
-  const proposals = await store.write(() => propose(platform, pack, manifest.rules));
-  return { ...counts, disputed: disputed.size, proposals };
 }

@@ -1,9 +1,10 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import type { OpenedPackView } from '#shared/contracts/transfer/packs.ts';
 import { Refusal } from '#shared/errors.ts';
 import { addProject, findProjectId } from '#features/access/index.ts';
-import { bucketsMatching, sizeOf } from '#features/cases/index.ts';
+import { countCasesByStatus, totalOf } from '#features/cases/index.ts';
 import { importView } from '../import/records.ts';
 import { previewSource } from '../read/reader.ts';
 import { startImport } from '../import/start.ts';
@@ -16,19 +17,18 @@ export function openedManifest(store: Store, projectId: number): CasesManifest |
   return text === undefined ? undefined : (JSON.parse(text) as CasesManifest);
 }
 
-export function viewOfOpened(store: Store, projectId: number): OpenedPackView | null {
+export async function viewOfOpened(store: Store, projectId: number): Promise<OpenedPackView | null> {
   const manifest = openedManifest(store, projectId);
   if (!manifest) return null;
   const { name, from, rubric, cases } = manifest;
-  const buckets = bucketsMatching(store, projectId);
-  const labelled = sizeOf(buckets.filter(({ label }) => label !== 'none'));
-  return { name, from, rubric, cases, labelled, missing: Math.max(0, cases - sizeOf(buckets)) };
+  const counts = await countCasesByStatus(store, { projectId });
+  const labelled = totalOf(counts, ({ label }) => label !== 'none');
+  return { name, from, rubric, cases, labelled, missing: Math.max(0, cases - totalOf(counts)) };
 }
 
-/** Inside a write: the project that this pack was opened as before, or a new one. */
-function projectFor(platform: Platform, manifest: CasesManifest): number {
-  const { store } = platform;
-  const known = store.value<number>(
+/** The project that this pack was opened as before, or a new one. */
+function projectFor(tx: Tx, manifest: CasesManifest): number {
+  const known = tx.value<number>(
     `SELECT project_id FROM opened_packs JOIN projects ON projects.id = project_id
      WHERE deleted_at IS NULL AND manifest ->> 'pack' = ?`,
     manifest.pack,
@@ -36,9 +36,9 @@ function projectFor(platform: Platform, manifest: CasesManifest): number {
   if (known) return known;
   const wanted = `Pack: ${manifest.name.slice(0, NAME_LENGTH).toWellFormed()}`;
   let name = wanted;
-  for (let copy = 2; findProjectId(store, name); copy++) name = `${wanted} (${copy})`;
-  const projectId = addProject(platform.store, name);
-  store.run('INSERT INTO opened_packs VALUES (?, ?)', projectId, JSON.stringify(manifest));
+  for (let copy = 2; findProjectId(tx, name); copy++) name = `${wanted} (${copy})`;
+  const projectId = addProject(tx, name);
+  tx.run('INSERT INTO opened_packs VALUES (?, ?)', projectId, JSON.stringify(manifest));
   return projectId;
 }
 
@@ -52,12 +52,12 @@ export async function openCases(
   const source = { root: folder };
   const preview = await previewSource(source, { table: ROWS });
   if (preview.kind !== 'assay') throw damaged(`${ROWS} holds no cases`);
-  const { projectId, importId, jobId } = await platform.store.write(() => {
-    const projectId = projectFor(platform, manifest);
-    const plan = { rubric: manifest.rubric, columns: [] };
+  const { projectId, importId, jobId } = await platform.store.write((tx) => {
+    const projectId = projectFor(tx, manifest);
+    const plan = { table: ROWS, rubric: manifest.rubric, columns: [] };
     return {
       projectId,
-      ...startImport(platform, {
+      ...startImport(platform, tx, {
         projectId,
         name: manifest.name,
         author,

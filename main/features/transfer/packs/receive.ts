@@ -23,17 +23,24 @@ export async function receivePack(
   { name, onlyInto }: Receiver,
 ): Promise<PackOutcome> {
   const folder = stagingFolder(platform);
-  const outcome = (projectId: number, rubric: string, merged: PackOutcome['merged']): PackOutcome => ({
+  const outcome = (
+    projectId: number,
+    rubric: string,
+    result: Pick<PackOutcome, 'merged' | 'proposed'>,
+  ): PackOutcome => ({
     projectId,
     rubric,
-    merged,
+    ...result,
     link: `/packs?${PROJECT_QUERY}=${projectId}`,
   });
   try {
     const manifest = await readPack(file, folder);
     if (manifest.holds === 'cases') {
       if (onlyInto === undefined)
-        return outcome(await openCases(platform, manifest, folder, name), manifest.rubric, null);
+        return outcome(await openCases(platform, manifest, folder, name), manifest.rubric, {
+          merged: null,
+          proposed: [],
+        });
       throw new Refusal(
         400,
         "This pack holds cases to review, not returned labels. Only the workstation's owner can open it.",
@@ -46,7 +53,7 @@ export async function receivePack(
         'These labels answer a pack that was not made here. Merge them where it was made.',
       );
     }
-    const merged = await mergeLabels(platform, pack, manifest, folder);
+    const { merged, proposed } = await mergeLabels(platform.store, pack, manifest, folder);
     const notice = {
       projectId: pack.projectId,
       title: `Labels came back for ${pack.name}`,
@@ -55,7 +62,7 @@ export async function receivePack(
     };
     if (merged.added + merged.withdrawn + merged.proposals > 0)
       await platform.store.write((tx) => notify(tx, notice));
-    return outcome(pack.projectId, pack.rubric, merged);
+    return outcome(pack.projectId, pack.rubric, { merged, proposed });
   } finally {
     await discard(folder);
   }

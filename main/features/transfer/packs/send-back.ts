@@ -3,10 +3,11 @@ import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
 import { PACK_EXTENSION, UNNAMED_OWNER } from '#shared/contracts/transfer/packs.ts';
 import { badField, Refusal } from '#shared/errors.ts';
-import { keptView, labelHistory } from '#features/review/index.ts';
+import { caseById } from '#features/cases/index.ts';
 import { firstVersionsOf, requireRubric, requireVersion, ruleKey } from '#features/rubrics/index.ts';
-import { batchesIn, select } from '../export/selection.ts';
-import { externalIdsOf } from '../export/history.ts';
+import { batchesIn, selectedIds } from '../export/selection.ts';
+import { sourcesOf } from '../export/carried-rubrics.ts';
+import { labelsOf } from '../export/history.ts';
 import { fileNameOf } from '../export/download.ts';
 import { type LabelsManifest, writePack } from './format.ts';
 import { openedManifest } from './open.ts';
@@ -23,42 +24,41 @@ async function newRules(
 ): Promise<LabelsManifest['rules']> {
   const rubric = requireRubric(store, projectId, slug);
   const firstVersions = await firstVersionsOf(store, rubric, rubric.currentVersion);
-  return requireVersion(store, rubric).rules.flatMap(({ text, fromCases }) => {
+  return requireVersion(store, rubric).rules.flatMap((rule) => {
+    const { text } = rule;
     const first = firstVersions.get(ruleKey(text))!;
     return first.version === 1
       ? []
-      : { text, reviewer: named(first.author), fromCases: externalIdsOf(store, fromCases) };
+      : { text, reviewer: named(first.author), fromCases: sourcesOf(store, rule) };
   });
 }
 
-async function* labelRows(store: Store, projectId: number, named: Naming): AsyncGenerator<string> {
-  for await (const ids of batchesIn(store, await select(store, projectId, {}))) {
-    const labelled = store.all<{ caseId: number; externalId: string; revision: number; parts: string }>(
-      `SELECT c.id AS caseId, c.external_id AS externalId, r.revision, r.parts
-       FROM json_each(?) ids CROSS JOIN cases c ON c.id = ids.value CROSS JOIN revisions r ON r.case_id = c.id
-       WHERE EXISTS (SELECT 1 FROM labels WHERE case_id = c.id)`,
-      JSON.stringify(ids),
-    );
-    const lines = labelled.flatMap(({ caseId, externalId, revision, parts }) =>
-      labelHistory(store, caseId)
-        .filter((label) => label.revision === revision)
-        .map(({ id, uid, verdict, reason, rules, reviewer, createdAt, withdrawnAt, hasView }) => {
-          const view = hasView ? keptView(store, projectId, id) : undefined;
-          const label = {
-            uid,
-            verdict,
-            reason,
-            rules,
-            reviewer: named(reviewer),
-            createdAt,
-            withdrawnAt,
-            view,
-          };
-          return `${JSON.stringify({ externalId, partsSha256: partsHash(parts), ...label })}\n`;
-        }),
-    );
-    yield lines.join('');
+async function* labelLines(store: Store, projectId: number, named: Naming): AsyncGenerator<string> {
+  function linesOf(caseId: number): string[] {
+    const externalId = caseById(store, caseId)?.externalId;
+    return labelsOf(store, projectId, caseId, { after: 0, through: Infinity }).map((label) => {
+      const { uid, verdict, reason, note, rules, revision, createdAt, withdrawnAt, view } = label;
+      const parts = store.value<string>(
+        'SELECT parts FROM revisions WHERE case_id = ? AND revision = ?',
+        caseId,
+        revision,
+      )!;
+      const said = {
+        uid,
+        verdict,
+        reason,
+        note,
+        rules,
+        reviewer: named(label.reviewer),
+        createdAt,
+        withdrawnAt,
+        view,
+      };
+      return `${JSON.stringify({ externalId, partsSha256: partsHash(parts), ...said })}\n`;
+    });
   }
+  for await (const ids of batchesIn(store, await selectedIds(store, { projectId })))
+    yield ids.flatMap(linesOf).join('');
 }
 
 /** The small file that goes back. `reviewer` is the name for what the owner did. */
@@ -85,7 +85,7 @@ export async function returnFile(
   const rules = await newRules(store, projectId, manifest.rubric, named);
   return {
     name: fileNameOf(`labels ${reviewer ?? ''} ${manifest.name}`, PACK_EXTENSION),
-    content: writePack(labelRows(store, projectId, named), [], () => ({
+    content: writePack(labelLines(store, projectId, named), [], () => ({
       holds: 'labels',
       pack: manifest.pack,
       rules,

@@ -2,10 +2,11 @@ import { type BadRow, cellText, type Row } from '#platform/tables/table.ts';
 import { compileBinding } from '#shared/checks/binding.ts';
 import type { ImportPlan } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
+import { jsonTextOf } from '#shared/json/text.ts';
 import { mediaPathInExport } from '../export/zip.ts';
 import { exportedCaseOf } from './exported-case.ts';
 import type { Incoming, LocalFile } from './incoming.ts';
-import { type Opened, openMedia, openTable } from './open.ts';
+import { type Opened, openSource } from './open.ts';
 import { rowReader } from './row-case.ts';
 import { fileUnder, hasFileUnder, type Source } from './source.ts';
 
@@ -28,15 +29,14 @@ async function fromExport(row: Row, { folder }: Opened): Promise<Incoming> {
     .map(({ sha256, name = null }) => ({ sha256, name, path: fileUnder(folder, mediaPathInExport(sha256)) }));
   const packed = rubrics.map((rubric) => ({
     ...rubric,
-    versions: rubric.versions.map((each) => JSON.stringify(each)),
+    versions: rubric.versions.map((each) => jsonTextOf(each)),
   }));
   return { line: row.line, exported, rubrics: packed, files };
 }
 
 /** Reads a source as cases, leaving out the first `skip` rows. */
 export async function* batchesOf(source: Source, plan: ImportPlan, skip: number): AsyncGenerator<Batch> {
-  const opened =
-    plan.table === undefined ? await openMedia(source, plan) : await openTable(source, plan.table, plan);
+  const opened = await openSource(source, plan);
   const caseOf = rowReader(plan, opened);
 
   async function read(row: Row): Promise<Incoming> {

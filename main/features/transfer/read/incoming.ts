@@ -2,7 +2,8 @@ import type { Verdict } from '#shared/contracts/values.ts';
 import type { Part } from '#shared/domain/parts.ts';
 import type { Problem } from '#shared/contracts/transfer/transfer.ts';
 import type { JsonText } from '#shared/json/text.ts';
-import type { ExportedCase, ExportedRubric } from './exported-case.ts';
+import type { CarriedRubric } from '../export/carried-rubrics.ts';
+import type { ExportedCase, RowLabel } from './exported-schema.ts';
 
 /** A file that a case needs in the media store. */
 export interface LocalFile {
@@ -11,28 +12,19 @@ export interface LocalFile {
   sha256: string;
 }
 
-export interface RowLabel {
-  verdict: Verdict;
-  reason: string | null;
-  reviewer: string | null;
-  adjudicates: boolean;
-}
-
 /** The case in one row of a table. */
 export interface RowCase {
   externalId: string;
   parts: Part[];
   context?: JsonText;
+  createdAt?: number;
   labels: RowLabel[];
   verdict?: { verdict: Verdict; reasons: string[] };
 }
 
-/** Each version is JSON text, which passes between threads far sooner than its many small values. */
-export type PackedRubric = Omit<ExportedRubric, 'versions'> & { versions: string[] };
-
-export type Readable = { line: number | null; files: LocalFile[] } & (
+type Readable = { line: number | null; files: LocalFile[] } & (
   | { row: RowCase }
-  | { exported: ExportedCase; rubrics: PackedRubric[] }
+  | { exported: ExportedCase; rubrics: CarriedRubric[] }
 );
 
 /** What the reader makes of one row. */

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { membersOf } from '#platform/tables/json.ts';
 import type { Cell } from '#platform/tables/table.ts';
 import { validate } from '#shared/validate.ts';
-import { type Dialect, parsed } from './dialect.ts';
+import { type ToolExport, parsed } from './tool-export.ts';
 
 const ANNOTATION = 'annotation: ';
 const PREDICTION = 'prediction: ';
@@ -42,7 +42,7 @@ function answers(prefix: string, given: z.output<typeof results>): [string, Cell
 }
 
 /** One row for each annotation of a task, with its latest prediction. */
-export const labelStudio: Dialect = {
+export const labelStudio: ToolExport = {
   kind: 'label-studio',
 
   recognises: ({ cells }) =>

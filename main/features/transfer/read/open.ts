@@ -1,9 +1,9 @@
 import { dirname, join, posix } from 'node:path';
-import { readTable, type Table, tableFormatOf } from '#platform/tables/read-table.ts';
+import { readTable, type Table, type TableFormat, tableFormatOf } from '#platform/tables/read-table.ts';
 import type { BadRow, Cell, Row, TableFacts } from '#platform/tables/table.ts';
 import type { ImportPreview, Reading } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
-import type { Dialect } from './dialect.ts';
+import type { ToolExport } from './tool-export.ts';
 import { isExported } from './exported-case.ts';
 import { labelStudio } from './label-studio.ts';
 import { groupMedia } from './media-folder.ts';
@@ -13,7 +13,9 @@ import { filesOf, fileUnder, type Source } from './source.ts';
 
 export interface Opened {
   kind: ImportPreview['kind'];
-  dialect?: Dialect;
+  tool?: ToolExport;
+  /** Missing for a folder of media. */
+  format?: TableFormat;
   reading: Reading;
   /** The folder that paths in the rows start from, and may not leave. */
   folder: string;
@@ -62,21 +64,27 @@ export async function openTable(source: Source, path: string, { sheet, encoding 
     seen.push(next.value);
     if ('cells' in next.value) first = next.value;
   }
-  const dialect = first && [labelStudio, promptfoo].find((each) => each.recognises(first));
-  const kind = first && isExported(first) ? 'assay' : (dialect?.kind ?? 'table');
+  const tool = first && [labelStudio, promptfoo].find((each) => each.recognises(first));
+  const kind = first && isExported(first) ? 'assay' : (tool?.kind ?? 'table');
   const isHandSaved = kind === 'table' && ['csv', 'tsv', 'xlsx'].includes(table.format);
   return {
     kind,
-    dialect,
+    tool,
+    format: table.format,
     reading: { table: path, sheet: table.facts.sheet, encoding },
     folder: dirname(file),
     facts: table.facts,
     rows: reshaped(
       seen,
       table,
-      dialect ? (row) => flattened(dialect, row) : isHandSaved ? withPlainBreaks : undefined,
+      tool ? (row) => flattened(tool, row) : isHandSaved ? withPlainBreaks : undefined,
     ),
   };
+}
+
+/** Opens a source as a preview chose to read it. */
+export function openSource(source: Source, reading: Reading): Promise<Opened> {
+  return reading.table === undefined ? openMedia(source, reading) : openTable(source, reading.table, reading);
 }
 
 async function* reshaped(
@@ -91,9 +99,9 @@ async function* reshaped(
   }
 }
 
-function flattened(dialect: Dialect, row: Row): (Row | BadRow)[] {
+function flattened(tool: ToolExport, row: Row): (Row | BadRow)[] {
   try {
-    return dialect.flatten(row);
+    return tool.flatten(row);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return [{ line: row.line, problem: `is not as expected: ${error.message}` }];

@@ -1,3 +1,4 @@
+import { decimalMarkOf } from '#platform/tables/decimal-mark.ts';
 import { cellText, type Row } from '#platform/tables/table.ts';
 import type { ImportPreview, Problem, Reading } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
@@ -103,9 +104,21 @@ async function sampled(opened: Opened, wanted: readonly string[]): Promise<Sampl
     rowCount: isCountExact ? count : Math.round(count / facts.shareRead),
     isCountExact,
     rubrics: kind === 'assay' ? rubricsOf(sample[0]!) : [],
+    ...numbersOf(opened, sample),
     problems,
     notes: facts.notes,
   };
+}
+
+/** JSON has numbers of its own, so its strings stay strings. */
+function numbersOf(
+  { kind, format }: Opened,
+  sample: readonly Row[],
+): Pick<Sampled, 'decimalMark' | 'unclearNumber'> {
+  if (kind !== 'table' || format === 'json' || format === 'jsonl') return {};
+  // A sheet's numbers are read with a point, however it shows them.
+  if (format === 'xlsx') return { decimalMark: 'point' };
+  return decimalMarkOf(sample.values().flatMap(({ cells }) => cells.values().map(cellText)));
 }
 
 function rubricsOf(first: Row): string[] {

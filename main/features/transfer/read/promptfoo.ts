@@ -3,7 +3,7 @@ import { membersOf } from '#platform/tables/json.ts';
 import { type Cell, cellText } from '#platform/tables/table.ts';
 import type { ColumnUse } from '#shared/contracts/transfer/transfer.ts';
 import { validate } from '#shared/validate.ts';
-import { type Dialect, parsed } from './dialect.ts';
+import { type ToolExport, parsed } from './tool-export.ts';
 
 /** promptfoo's failureReason for a test that could not be run or graded. */
 const FAILED_WITH_ERROR = '2';
@@ -48,7 +48,7 @@ function judgments(cells: Map<string, Cell>): Record<string, Cell | null | undef
 }
 
 /** One row for each result: its variables, prompt and output. */
-export const promptfoo: Dialect = {
+export const promptfoo: ToolExport = {
   kind: 'promptfoo',
 
   recognises: ({ cells }) =>

@@ -53,7 +53,7 @@ function useByName(words: string, values: readonly string[]): ColumnUse | undefi
   return JUDGMENT.test(words) ? 'label' : undefined;
 }
 
-/** Settles the guesses that depend on one another. */
+/** Decides the guesses that depend on one another. */
 function reconcile(columns: Proposed[]): void {
   const having = (use: ColumnUse): Proposed[] => columns.filter((column) => column.use === use);
   const [people, others] = [true, false].map((isPerson) =>
@@ -90,7 +90,7 @@ function identifies(candidate: Proposed, columns: readonly Proposed[], sample: r
 }
 
 export function proposeColumns(opened: Opened, names: readonly string[], sample: readonly Row[]): Proposed[] {
-  const { kind, dialect } = opened;
+  const { kind, tool } = opened;
   if (kind === 'assay') return names.map((name) => ({ name, use: 'ignore', holdsMedia: false }));
   if (kind === 'media')
     return names.map((name) => ({ name, use: name === 'id' ? 'id' : 'media', holdsMedia: name !== 'id' }));
@@ -98,14 +98,14 @@ export function proposeColumns(opened: Opened, names: readonly string[], sample:
   const columns = names.map((name): Proposed => {
     const values = valuesOf(sample, name);
     const isMedia = holdsMedia(name, values, opened);
-    const known = dialect
-      ? dialect.useOf(name, holdsVerdicts(values))
+    const known = tool
+      ? tool.useOf(name, holdsVerdicts(values))
       : isMedia
         ? undefined
         : useByName(wordsOf(name), values);
     return { name, use: known ?? (isMedia ? 'media' : 'part'), holdsMedia: isMedia };
   });
-  if (!dialect) {
+  if (!tool) {
     reconcile(columns);
     const id = columns.find(
       (each) => each.use === 'part' && ID.test(wordsOf(each.name)) && identifies(each, columns, sample),
@@ -113,9 +113,9 @@ export function proposeColumns(opened: Opened, names: readonly string[], sample:
     if (id) id.use = 'id';
   }
   // Several controls in Label Studio are several questions, not several reviewers.
-  for (const use of dialect ? [...SINGLE_USES, 'label'] : SINGLE_USES) {
+  for (const use of tool ? [...SINGLE_USES, 'label'] : SINGLE_USES) {
     for (const extra of columns.filter((column) => column.use === use).slice(1))
-      extra.use = dialect ? 'ignore' : 'context';
+      extra.use = tool ? 'ignore' : 'context';
   }
   for (const { name } of columns.filter(({ use }) => use === 'ignore')) {
     opened.facts.notes.push(

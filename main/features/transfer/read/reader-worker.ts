@@ -1,29 +1,35 @@
-// Files are parsed here, so that the thread which answers reviewers only has to store the cases.
-import { once } from 'node:events';
-import { parentPort, workerData } from 'node:worker_threads';
+import type { DateOrder, ImportPlan, ImportPreview, Reading } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
-import { batchesOf } from './batches.ts';
+import { type Batch, batchesOf } from './batches.ts';
 import { previewOf } from './preview.ts';
-import type { Answer, Task } from './reader.ts';
+import type { Source } from './source.ts';
+import { dateOrderOf } from './times.ts';
 
-const port = parentPort!;
-const task = workerData as Task;
-const answer = (message: Answer): void => port.postMessage(message);
-
-try {
-  const values =
-    'plan' in task
-      ? batchesOf(task.source, task.plan, task.skip)
-      : [await previewOf(task.source, task.reading, task.wanted)];
-  // One answer waits while the next is made, and no more: that bounds memory.
-  let taken: Promise<unknown> | undefined;
-  for await (const value of values) {
-    await taken;
-    taken = once(port, 'message');
-    answer({ value });
-  }
-  answer({ done: true });
-} catch (error) {
+/** Of an error's properties, only its message and cause reach another thread. */
+function rethrow(error: unknown): never {
   if (!(error instanceof Refusal)) throw error;
-  answer({ refusal: error.message });
+  throw new Error(error.message, { cause: { status: error.status, details: error.details } });
+}
+
+export function preview(task: {
+  source: Source;
+  reading: Reading;
+  wanted: string[];
+}): Promise<ImportPreview> {
+  return previewOf(task.source, task.reading, task.wanted).catch(rethrow);
+}
+
+export function dateOrder(task: { source: Source; plan: ImportPlan }): Promise<DateOrder | undefined> {
+  return dateOrderOf(task.source, task.plan).catch(rethrow);
+}
+
+export function read(task: {
+  source: Source;
+  plan: ImportPlan;
+  skip: number;
+  into: WritableStream<Batch>;
+}): Promise<void> {
+  const batches = ReadableStream.from(batchesOf(task.source, task.plan, task.skip));
+  // A failure goes back as the task's own, which keeps its cause.
+  return batches.pipeTo(task.into, { preventAbort: true }).catch(rethrow);
 }

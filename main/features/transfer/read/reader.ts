@@ -1,54 +1,82 @@
-import { on } from 'node:events';
+// Files are parsed on another thread, so that the one which answers reviewers only has to store the cases.
+import { createRequire } from 'node:module';
 import { extname } from 'node:path';
-import { Worker } from 'node:worker_threads';
-import type { ImportPlan, ImportPreview, Reading } from '#shared/contracts/transfer/transfer.ts';
+import type { Piscina } from 'piscina';
+import type { DateOrder, ImportPlan, ImportPreview, Reading } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { Batch } from './batches.ts';
+import type * as tasks from './reader-worker.ts';
 import type { Source } from './source.ts';
 
-export type Task = { source: Source } & (
-  | { reading: Reading; wanted: string[] }
-  | { plan: ImportPlan; skip: number }
-);
-export type Answer = { value: unknown } | { done: true } | { refusal: string };
+type Tasks = typeof tasks;
 
-const HEAP_MEGABYTES = 2048;
+const WORKER = new URL(`reader-worker${extname(import.meta.filename)}`, import.meta.url);
 
-async function* inWorker<Value>(task: Task, signal?: AbortSignal): AsyncGenerator<Value> {
-  const worker = new Worker(new URL(`reader-worker${extname(import.meta.filename)}`, import.meta.url), {
-    workerData: task,
-    resourceLimits: { maxOldGenerationSizeMb: HEAP_MEGABYTES, maxYoungGenerationSizeMb: 16 },
+let threads: Piscina | undefined;
+
+function startThreads(): Piscina {
+  // Loaded here, to keep it out of start-up.
+  const { Piscina } = createRequire(import.meta.url)('piscina') as typeof import('piscina');
+  return new Piscina({
+    filename: WORKER.href,
+    minThreads: 0,
+    maxThreads: 4,
+    idleTimeout: 3000,
+    // An idle thread still has files and streams to close, so it must not block.
+    atomics: 'disabled',
+    recordTiming: false,
+    resourceLimits: { maxOldGenerationSizeMb: 2048, maxYoungGenerationSizeMb: 16 },
   });
+}
+
+async function onThread<Name extends keyof Tasks>(
+  name: Name,
+  input: Parameters<Tasks[Name]>[0],
+  options: Parameters<Piscina['run']>[1] = {},
+): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+  threads ??= startThreads();
   try {
-    for await (const [answer] of on(worker, 'message', { signal }) as AsyncIterable<[Answer]>) {
-      if ('done' in answer) return;
-      if ('refusal' in answer) throw new Refusal(400, answer.refusal);
-      worker.postMessage('taken');
-      yield answer.value as Value;
-    }
+    return await threads.run(input, { ...options, name });
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
-    throw new Refusal(400, 'The file needs too much memory to read. Save it as CSV or JSON Lines.');
-  } finally {
-    await worker.terminate();
+    const { code, message, cause } = error as NodeJS.ErrnoException;
+    if (code === 'ERR_WORKER_OUT_OF_MEMORY')
+      throw new Refusal(400, 'The file needs too much memory to read. Save it as CSV or JSON Lines.');
+    const refusal = cause as Partial<Refusal> | undefined;
+    throw refusal?.status ? new Refusal(refusal.status, message, refusal.details) : error;
   }
 }
 
 /** `wanted` names columns to look for beyond the first rows. */
-export async function previewSource(
+export function previewSource(
   source: Source,
   reading: Reading,
   wanted: string[] = [],
 ): Promise<ImportPreview> {
-  const [preview] = await Array.fromAsync(inWorker<ImportPreview>({ source, reading, wanted }));
-  return preview!;
+  return onThread('preview', { source, reading, wanted });
 }
 
-export function readSource(
-  source: Source,
-  plan: ImportPlan,
-  skip: number,
+/** Refuses a time column whose dates leave their order open. */
+export async function findDateOrder(source: Source, plan: ImportPlan): Promise<DateOrder | undefined> {
+  if (plan.dateOrder || !plan.columns.some(({ use }) => use === 'time')) return plan.dateOrder;
+  return onThread('dateOrder', { source, plan });
+}
+
+/** Hands each batch of cases to `take`, leaving out the first `skip` rows. The next is read meanwhile. */
+export async function readSource(
+  task: { source: Source; plan: ImportPlan; skip: number },
+  take: (batch: Batch) => Promise<void>,
   signal: AbortSignal,
-): AsyncGenerator<Batch> {
-  return inWorker<Batch>({ source, plan, skip }, signal);
+): Promise<void> {
+  const { readable, writable } = new TransformStream<Batch, Batch>();
+  const ended = new AbortController();
+  const stop = AbortSignal.any([signal, ended.signal]);
+  const transferList = [writable];
+  const reading = onThread('read', { ...task, into: writable }, { transferList, signal: stop });
+  const taking = readable.pipeTo(new WritableStream({ write: take }), { signal: stop });
+  try {
+    await Promise.all([reading, taking]);
+  } finally {
+    ended.abort();
+    await Promise.allSettled([reading, taking]);
+  }
 }

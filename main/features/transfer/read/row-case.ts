@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { type Cell, cellJson, cellText, type Row } from '#platform/tables/table.ts';
+import { type Cell, cellText, objectOfMembers, type Row } from '#platform/tables/table.ts';
 import { displayName, externalId, type Verdict } from '#shared/contracts/values.ts';
 import type { Part } from '#shared/domain/parts.ts';
 import type { ColumnUse, ImportPlan } from '#shared/contracts/transfer/transfer.ts';
@@ -8,9 +8,11 @@ import type { JsonText } from '#shared/json/text.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { validate } from '#shared/validate.ts';
 import { checkContent } from '#features/cases/index.ts';
-import type { LocalFile, RowCase, RowLabel } from './incoming.ts';
+import type { RowLabel } from './exported-schema.ts';
+import type { LocalFile, RowCase } from './incoming.ts';
 import { mediaPart } from './media-part.ts';
 import type { Opened } from './open.ts';
+import { timeOf } from './times.ts';
 import { verdictIn } from './verdict-words.ts';
 
 interface Field {
@@ -46,12 +48,18 @@ function roleOf(name: string, position: number): string {
 }
 
 const objectOf = (filled: readonly Filled[]): JsonText =>
-  `{${filled.map(([{ name }, cell]) => `${JSON.stringify(name)}:${cellJson(cell)}`).join(',')}}` as JsonText;
+  objectOfMembers(filled.map(([{ name }, cell]) => [name, cell]));
 
 /** The trimmed text of a cell. JSON's null is no text. */
 function plainText(filled: Filled | undefined): string {
   if (!filled || (typeof filled[1] === 'object' && filled[1].json === 'null')) return '';
   return cellText(filled[1]).trim();
+}
+
+/** The cells with a colon between. One in a cell is escaped, so that "a:b" and "c" differ from "a" and "b:c". */
+function joinedId(cells: readonly string[]): string {
+  if (cells.length === 1 || cells.every((cell) => cell === '')) return cells[0]!;
+  return cells.map((cell) => cell.replace(/[:\\]/g, '\\$&')).join(':');
 }
 
 function verdictOf(filled: Filled): Verdict | undefined {
@@ -76,7 +84,7 @@ export function rowReader(
   opened: Opened,
 ): (row: Row, files: LocalFile[]) => Promise<RowCase> {
   const fields = new Map<string, Field>();
-  const hasId = plan.columns.some(({ use }) => use === 'id');
+  const idColumns = plan.columns.flatMap(({ use }, position) => (use === 'id' ? [position] : []));
   const isColumnPerReviewer = plan.columns.filter(({ use }) => use === 'label').length > 1;
 
   function fieldOf(name: string): Field {
@@ -85,7 +93,7 @@ export function rowReader(
     const planned =
       plan.columns.find((column) => column.name === name) ??
       plan.columns.find((column) => columnKey(column.name) === columnKey(name));
-    const usual = opened.kind === 'media' ? 'media' : opened.dialect?.useOf(name, false) ? 'ignore' : 'part';
+    const usual = opened.kind === 'media' ? 'media' : opened.tool?.useOf(name, false) ? 'ignore' : 'part';
     const position = planned ? plan.columns.indexOf(planned) : plan.columns.length;
     const field = { name, use: planned?.use ?? usual, role: roleOf(name, position + 1), position };
     // Rows of JSON can each bring keys of their own.
@@ -140,8 +148,13 @@ export function rowReader(
     const labels = labelsOf(filled, one);
     const verdict = one('verdict') && verdictOf(one('verdict')!);
     const reason = verdict && reasonOf(one('verdictReason'));
-    const given = hasId ? validate(externalId, plainText(one('id')), 'The id') : undefined;
-    const kept = filled.filter(([{ use }]) => use === 'context');
+    const idCells = idColumns.map((column) =>
+      plainText(filled.find(([{ position }]) => position === column)),
+    );
+    const given = idCells.length > 0 ? validate(externalId, joinedId(idCells), 'The id') : undefined;
+    const time = one('time');
+    // The pieces of an id, such as a task and a trial, are what cases get grouped by.
+    const kept = filled.filter(([{ use }]) => use === 'context' || (use === 'id' && idColumns.length > 1));
     const context = kept.length > 0 ? objectOf(kept) : undefined;
     const parts = await partsOf(filled, files);
     // Checked before any file is stored for a case that would be refused.
@@ -150,6 +163,7 @@ export function rowReader(
       externalId: given ?? hash('sha256', content).slice(0, HASH_LENGTH),
       parts,
       context,
+      createdAt: time && timeOf(time[0].name, plainText(time), plan.dateOrder),
       labels,
       verdict: verdict && { verdict, reasons: reason ? [reason] : [] },
     };

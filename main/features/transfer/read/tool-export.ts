@@ -2,7 +2,7 @@ import type { BadRow, Cell, Row } from '#platform/tables/table.ts';
 import type { ColumnUse } from '#shared/contracts/transfer/transfer.ts';
 
 /** Another tool's export, flattened to plain rows. */
-export interface Dialect {
+export interface ToolExport {
   kind: 'label-studio' | 'promptfoo';
   recognises(row: Row): boolean;
   flatten(row: Row): (Row | BadRow)[];
