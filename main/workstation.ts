@@ -28,7 +28,7 @@ import type { Feature } from '#platform/feature.ts';
 import { explainListening, portOf } from '#platform/http/listen.ts';
 import { createHttpServer, type HttpServer } from '#platform/http/server.ts';
 import { openPlatform, type Platform, type PlatformOptions } from '#platform/platform.ts';
-import { lockDataFolder, recordServerUrl } from '#platform/store/server-lock.ts';
+import { lockDataFolder, recordServerUrl } from '#platform/store/folder-locks.ts';
 import { MIGRATIONS } from '#schema/migrations/index.ts';
 import type { SharedAddress } from '#shared/contracts/access/sharing.ts';
 

@@ -1,13 +1,15 @@
+import type { Base } from './base.ts';
 import { type DataFolder, openDataFolder } from './data-folder.ts';
-import { createEvents, type Events } from './http/events.ts';
+import { createEvents } from './http/events.ts';
 import { JobRunner } from './jobs/runner.ts';
-import { createLog, type Log } from './log.ts';
+import { createLog } from './log.ts';
 import { createMediaStore, type MediaStore } from './media/index.ts';
 import { createModelGateway, type ModelGateway } from './models/index.ts';
 import { createNet, type Net, type NetOptions } from './net/index.ts';
-import { createSecrets, type Secrets } from './secrets.ts';
+import { createSecrets } from './secrets.ts';
+import { holdFolderOpen } from './store/folder-locks.ts';
 import { openStore } from './store/open.ts';
-import type { Store } from './store/store.ts';
+import type { Store, StoreServices } from './store/store.ts';
 
 export interface PlatformOptions extends NetOptions {
   data: string;
@@ -15,18 +17,9 @@ export interface PlatformOptions extends NetOptions {
   holdsFolder?: boolean;
 }
 
-/** What the network, model and media services are built on. */
-export interface Base {
-  folder: DataFolder;
-  log: Log;
-  store: Store;
-  secrets: Secrets;
-  events: Events;
-  jobs: JobRunner;
-}
-
 /** Every service that a feature may use. Commands open one beside a running server. */
 export interface Platform extends Base {
+  jobs: JobRunner<Platform>;
   net: Net;
   models: ModelGateway;
   media: MediaStore;
@@ -35,22 +28,41 @@ export interface Platform extends Base {
 
 export function openPlatform(options: PlatformOptions, migrations: readonly string[]): Platform {
   const folder = openDataFolder(options.data);
+  const held = new DisposableStack();
+  held.defer(holdFolderOpen(folder));
+  try {
+    return assemblePlatform(folder, options, held, (services) =>
+      openStore(folder, migrations, services, options.holdsFolder),
+    );
+  } catch (error) {
+    held.dispose();
+    throw error;
+  }
+}
+
+/** `held` is let go once the platform has closed. */
+export function assemblePlatform(
+  folder: DataFolder,
+  options: NetOptions,
+  held: Disposable,
+  open: (services: StoreServices) => Store,
+): Platform {
   const log = createLog(folder.logs);
   const events = createEvents();
-  const store = openStore(folder, migrations, { events, log }, options.holdsFolder);
-  const jobs = new JobRunner(() => platform);
-  const base: Base = { folder, log, store, events, jobs, secrets: createSecrets(folder.secretKey) };
+  const store = open({ events, log });
+  const base: Base = { folder, log, store, events, secrets: createSecrets(folder.secretKey) };
   const net = createNet(base, options);
   const platform: Platform = {
     ...base,
+    jobs: new JobRunner(() => platform),
     net,
     models: createModelGateway(base, net),
     media: createMediaStore(base, net),
     async close() {
-      await jobs.stop();
+      await platform.jobs.stop();
       await platform.media.close();
       await net.close();
-      await store.close();
+      await store.close().finally(() => held[Symbol.dispose]());
     },
   };
   return platform;

@@ -8,7 +8,7 @@ import { expect, test } from 'vitest';
 import { openDataFolder } from '#platform/data-folder.ts';
 import { MIGRATIONS } from '#schema/migrations/index.ts';
 import { openStore } from '#platform/store/open.ts';
-import { lockDataFolder } from '#platform/store/server-lock.ts';
+import { lockDataFolder } from '#platform/store/folder-locks.ts';
 import { runAssay } from '../support/command.ts';
 import { scratchFolder, testWorkstation } from '../support/workstation.ts';
 

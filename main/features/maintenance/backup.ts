@@ -1,17 +1,16 @@
-import { mkdir, readdir, rename, rm, stat, statfs } from 'node:fs/promises';
+import { mkdir, rename, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { DATABASE_NAME, type DataFolder } from '#platform/data-folder.ts';
-import type { Platform } from '#platform/platform.ts';
-import { backupName, parseBackupName } from '#platform/store/backup-names.ts';
+import { freeBytes } from '#platform/disk-space.ts';
+import { backupName, UNFINISHED } from '#platform/store/backup-names.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import { snapshot } from '#platform/store/snapshot.ts';
-import type { BackupKind, BackupView } from '#shared/contracts/workstation/maintenance.ts';
+import type { BackupKind } from '#shared/contracts/workstation/maintenance.ts';
 import { Refusal } from '#shared/errors.ts';
 import { MB } from '#shared/units.ts';
 import { mediaHashes, mediaPath, type Transfer, transferFile } from './media-files.ts';
-
-export const UNFINISHED = '.unfinished';
 
 /** A backup never takes the last of the disk from new labels. */
 const SPARE_BYTES = 100 * MB;
@@ -24,17 +23,12 @@ export interface Backup {
   missingMedia: number;
 }
 
-export async function freeBytes(path: string): Promise<number> {
-  const { bavail, bsize } = await statfs(path);
-  return bavail * bsize;
-}
-
 /**
  * Writes a folder with the database as of one moment and the media that it names, and nothing
  * else. It gets its name only once it is whole.
  */
 export async function makeBackup(
-  { folder, store }: Platform,
+  { folder, store }: { folder: DataFolder; store: Reader },
   kind: BackupKind,
   { into = folder.backups, signal }: { into?: string; signal?: AbortSignal } = {},
 ): Promise<Backup> {
@@ -50,7 +44,7 @@ export async function makeBackup(
       signal?.throwIfAborted();
       if (await transferFile(transfer, sha256)) taken.add(sha256);
     }
-    await snapshot(folder.database, join(draft, DATABASE_NAME), signal);
+    await snapshot(store.connection.name, join(draft, DATABASE_NAME), signal);
     const missingMedia = await matchMedia(join(draft, DATABASE_NAME), transfer, taken);
     await rename(draft, path);
     return { path, missingMedia };
@@ -61,7 +55,7 @@ export async function makeBackup(
 
 async function checkRoom(folder: DataFolder, into: string): Promise<void> {
   const needed = (await stat(folder.database)).size + SPARE_BYTES;
-  if ((await freeBytes(into)) > needed) return;
+  if (freeBytes(into) > needed) return;
   throw new Refusal(
     507,
     `The disk is too full for a backup, which needs ${Math.ceil(needed / MB)} MB free in ${into}`,
@@ -84,23 +78,4 @@ async function matchMedia(database: string, transfer: Transfer, taken: Set<strin
   let missing = 0;
   for (const sha256 of late) if (!(await transferFile(transfer, sha256))) missing++;
   return missing;
-}
-
-/** Newest first. Whatever else lies in the folder is not ours. */
-export async function backupsIn(folder: DataFolder): Promise<BackupView[]> {
-  const backups: BackupView[] = [];
-  for (const name of (await readdir(folder.backups)).sort().reverse()) {
-    const named = parseBackupName(name);
-    const path = join(folder.backups, name);
-    const database = named && (await stat(join(path, DATABASE_NAME)).catch(() => undefined));
-    if (named && database)
-      backups.push({ name, path, ...named, databaseBytes: database.size, isWhole: true });
-  }
-  return backups;
-}
-
-export async function removeBackup({ path }: BackupView): Promise<void> {
-  // Renamed first, so that half a backup is never taken for a whole one.
-  await rename(path, path + UNFINISHED);
-  await rm(path + UNFINISHED, { recursive: true, force: true });
 }

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import type { DataFolder } from '#platform/data-folder.ts';
-import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
+import { freeBytes, howToMakeRoom } from '#platform/disk-space.ts';
+import type { FolderAsItIs } from '#platform/store/read-only.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import { messageOf } from '#shared/errors.ts';
 import { counted } from '#shared/statistics/format.ts';
 import { MB } from '#shared/units.ts';
-import { backupsIn, freeBytes } from './backup.ts';
+import { backupsIn } from './backup-list.ts';
 import { conditionOf, mediaHashes, mediaPath } from './media-files.ts';
 
 const MOST_LISTED = 20;
@@ -17,12 +18,13 @@ export interface Finding {
   problems: string[];
 }
 
-type Check = (platform: Platform) => Omit<Finding, 'check'> | Promise<Omit<Finding, 'check'>>;
+type Outcome = Omit<Finding, 'check'>;
+type Check = (source: FolderAsItIs) => Outcome | Promise<Outcome>;
 
-/** Each is one statement, so it sees one moment of a database that a server is writing to. */
+/** Each works on every format, and is one statement, since a server may be writing meanwhile. */
 const CHECKS: Record<string, Check> = {
   Database: ({ store }) => ({
-    summary: `${counted(rowsIn(store, 'cases'), 'case')} and ${counted(rowsIn(store, 'labels'), 'label')}`,
+    summary: casesAndLabels(store),
     problems: store.column<string>(`PRAGMA integrity_check(${MOST_LISTED})`).filter((line) => line !== 'ok'),
   }),
 
@@ -40,32 +42,36 @@ const CHECKS: Record<string, Check> = {
     ),
   }),
 
-  Counts: ({ store }) => ({
-    summary: 'the kept counts match the cases',
-    problems: store.column<string>(
-      `SELECT 'a count says ' || size || ' where there are ' || actual || ' cases'
-       FROM (SELECT size, (SELECT count(*) FROM cases WHERE bucket_id = buckets.id) AS actual FROM buckets)
-       WHERE size <> actual`,
-    ),
-  }),
-
   Media: checkMedia,
-
-  async Folder({ folder }) {
-    const free = await freeBytes(folder.root);
-    const [newest] = await backupsIn(folder);
+  Backups: checkBackups,
+  Disk({ folder, isDiskFull }) {
+    const free = freeBytes(folder.root);
+    const isLow = isDiskFull || free < LOW_BYTES;
     return {
-      summary: `${Math.floor(free / MB).toLocaleString('en')} MB free, ${newest ? `last backup ${newest.createdAt}` : 'no backup yet'}`,
-      problems: free < LOW_BYTES ? ['the disk is nearly full'] : [],
+      summary: `${Math.floor(free / MB).toLocaleString('en')} MB free`,
+      problems: isLow ? [`the disk is ${isDiskFull ? 'full' : 'nearly full'}`, howToMakeRoom(folder)] : [],
     };
   },
 };
 
-function rowsIn(store: Store, table: string): number {
-  return store.value<number>(`SELECT count(*) FROM ${table}`)!;
+export function casesAndLabels(store: Reader): string {
+  const rowsIn = (table: string): number => store.value<number>(`SELECT count(*) FROM ${table}`)!;
+  return `${counted(rowsIn('cases'), 'case')} and ${counted(rowsIn('labels'), 'label')}`;
 }
 
-async function checkMedia({ store, folder }: Platform): Promise<Omit<Finding, 'check'>> {
+async function checkBackups({ folder }: FolderAsItIs): Promise<Outcome> {
+  const backups = await backupsIn(folder);
+  const newest = backups.find((backup) => backup.isWhole);
+  return {
+    summary: newest ? `last backup ${newest.createdAt}` : 'no backup yet',
+    // A restore sets aside a damaged database as it is, which is no new fault.
+    problems: backups
+      .filter((backup) => !backup.isWhole && backup.kind !== 'before-restore')
+      .map(({ path }) => `${path} was cut short, and can be deleted`),
+  };
+}
+
+async function checkMedia({ store, folder }: FolderAsItIs): Promise<Outcome> {
   const problems: string[] = [];
   let files = 0;
   for (const sha256 of mediaHashes(store.connection)) {
@@ -87,10 +93,10 @@ async function goodCopyOf(folder: DataFolder, sha256: string): Promise<string> {
 }
 
 /** Runs each check in turn, changing nothing. */
-export async function* examine(platform: Platform): AsyncGenerator<Finding> {
+export async function* examine(source: FolderAsItIs): AsyncGenerator<Finding> {
   for (const [check, run] of Object.entries(CHECKS)) {
     try {
-      const { summary, problems } = await run(platform);
+      const { summary, problems } = await run(source);
       const more = problems.length - MOST_LISTED;
       yield {
         check,

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import pLimit from 'p-limit';
+import { freeBytes } from '#platform/disk-space.ts';
 import type { Schedule } from '#platform/jobs/job.ts';
 import type { Platform } from '#platform/platform.ts';
 import { type ErasingProgress, erasingProgress } from '#platform/store/erasing.ts';
@@ -8,7 +9,6 @@ import type { Store } from '#platform/store/store.ts';
 import { Refusal } from '#shared/errors.ts';
 import { MB } from '#shared/units.ts';
 import { rewriteSearchIndex } from '#features/cases/index.ts';
-import { freeBytes } from './backup.ts';
 
 /** Writes wait while the database is compacted, so its size decides when that may happen. */
 const COMPACT_AT_ONCE_BYTES = 32 * MB;
@@ -31,13 +31,13 @@ function isIdle(store: Store): boolean {
 }
 
 /** Compacting needs room for a copy in the log, and perhaps for another beside it. */
-async function hasRoomToCompact({ folder }: Platform): Promise<boolean> {
-  return (await freeBytes(folder.root)) > 3 * statSync(folder.database).size;
+function hasRoomToCompact({ folder }: Platform): boolean {
+  return freeBytes(folder.root) > 3 * statSync(folder.database).size;
 }
 
-async function mayCompact(platform: Platform): Promise<boolean> {
+function mayCompact(platform: Platform): boolean {
   const limit = isIdle(platform.store) ? COMPACT_WHEN_IDLE_BYTES : COMPACT_AT_ONCE_BYTES;
-  return statSync(platform.folder.database).size <= limit && (await hasRoomToCompact(platform));
+  return statSync(platform.folder.database).size <= limit && hasRoomToCompact(platform);
 }
 
 /**
@@ -57,7 +57,7 @@ export function eraseRemains(platform: Platform, signal?: AbortSignal): Promise<
       await rewriteSearchIndex(store, signal);
       await record({ swept: deleted, isLogStale: true });
     }
-    if (compacted < deleted && (await mayCompact(platform))) {
+    if (compacted < deleted && mayCompact(platform)) {
       await store.write('VACUUM');
       await record({ compacted: deleted, isLogStale: true });
     }
@@ -78,7 +78,7 @@ export const finishErasing: Schedule = { name: 'finish erasing', everyMs: 10_000
 export async function compactNow(platform: Platform): Promise<[before: number, after: number]> {
   const { store, folder } = platform;
   const before = statSync(folder.database).size;
-  if (!(await hasRoomToCompact(platform))) {
+  if (!hasRoomToCompact(platform)) {
     throw new Refusal(
       507,
       `The disk is too full to compact, which needs ${Math.ceil((3 * before) / MB)} MB free`,

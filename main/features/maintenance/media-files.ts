@@ -1,10 +1,11 @@
 import { constants, existsSync } from 'node:fs';
-import { copyFile, link, mkdir, open } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { copyFile, link, mkdir, open, readdir } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { sha256OfFile } from '#platform/secrets.ts';
 import type { Connection } from '#platform/store/connection.ts';
 
 const PAGE_SIZE = 1000;
+const HASH = /^[0-9a-f]{64}$/;
 
 /** Where a file lies in a media folder, whether the live one or a backup's. */
 export function mediaPath(mediaFolder: string, sha256: string): string {
@@ -20,8 +21,19 @@ export function* mediaHashes(database: Connection): Generator<string> {
     .pluck();
   for (let page = pageAfter.all(''); page.length > 0; page = pageAfter.all(page.at(-1)!)) {
     // A backup may come from anywhere, and these become paths.
-    yield* page.filter((sha256) => /^[0-9a-f]{64}$/.test(sha256));
+    yield* page.filter((sha256) => HASH.test(sha256));
   }
+}
+
+export async function hashesOnDisk(mediaFolder: string): Promise<string[]> {
+  const paths = existsSync(mediaFolder) ? await readdir(mediaFolder, { recursive: true }) : [];
+  return paths.map((path) => basename(path)).filter((name) => HASH.test(name));
+}
+
+export async function copyDurably(source: string, target: string): Promise<void> {
+  await copyFile(source, target, constants.COPYFILE_FICLONE);
+  await using copied = await open(target, 'r+');
+  await copied.sync();
 }
 
 export async function conditionOf(
@@ -46,11 +58,7 @@ export async function transferFile({ from, to, mayLink }: Transfer, sha256: stri
   const target = mediaPath(to, sha256);
   if (existsSync(target)) return true;
   await mkdir(dirname(target), { recursive: true, mode: 0o700 });
-  const copy = async (): Promise<void> => {
-    await copyFile(source, target, constants.COPYFILE_FICLONE);
-    await using copied = await open(target, 'r+');
-    await copied.sync();
-  };
+  const copy = (): Promise<void> => copyDurably(source, target);
   try {
     await (mayLink ? link(source, target).catch(copy) : copy());
     return true;

@@ -1,8 +1,8 @@
 import { lstat, readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Schedule } from '#platform/jobs/job.ts';
+import { UNFINISHED } from '#platform/store/backup-names.ts';
 import { DAY_MS, HOUR_MS } from '#shared/units.ts';
-import { UNFINISHED } from './backup.ts';
 
 /** Long enough that no command or resumed job still needs the file. */
 const STALE_MS = DAY_MS;

@@ -3,7 +3,7 @@ import { type Command, Option } from 'commander';
 import type { ExportFormat } from '#shared/contracts/transfer/transfer.ts';
 import { addFilterOptions, filterOf, requireProject, saveAs } from './case-options.ts';
 import { keepMemorySteady } from './steady-memory.ts';
-import { withPlatform } from './with-platform.ts';
+import { withReadOnlyPlatform } from './with-platform.ts';
 
 interface Options {
   project: string;
@@ -24,7 +24,7 @@ export function addExportCommand(program: Command): void {
     .option('-o, --output <file>', 'a file to write, instead of standard output');
 
   addFilterOptions(command).action(({ project, format, media, output }: Options) =>
-    withPlatform(command, async (platform) => {
+    withReadOnlyPlatform(command, async (platform) => {
       if (media && !output && process.stdout.isTTY)
         throw new Error('--media writes a zip. Name it with --output');
       const { exportContent } = await import('#features/transfer/index.ts');

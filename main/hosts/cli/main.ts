@@ -17,6 +17,9 @@ import { addCompactCommand } from './compact.ts';
 import { addDoctorCommand } from './doctor.ts';
 import { addBenchmarkSetCommand } from './benchmark-set.ts';
 
+// Read when SQLite is loaded. A database on a full disk can be opened only by a URI.
+process.env.SQLITE_USE_URI = '1';
+
 // A launcher that is killed closes this channel, and must not leave a server behind.
 process.on('disconnect', () => process.kill(process.pid));
 process.channel?.unref();

@@ -8,7 +8,7 @@ export function addSignInCommand(program: Command): void {
     .action((_options: object, command: Command) => {
       requireData(command);
       return withPlatform(command, async (platform) => {
-        const { runningServerUrl } = await import('#platform/store/server-lock.ts');
+        const { runningServerUrl } = await import('#platform/store/folder-locks.ts');
         const { ownerSignInPath } = await import('#features/access/index.ts');
         const url = runningServerUrl(platform.folder, platform.store);
         if (!url)

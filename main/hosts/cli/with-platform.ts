@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
-import { dataFolderPath, hasData } from '#platform/data-folder.ts';
+import { dataFolderPath, hasData, locateDataFolder } from '#platform/data-folder.ts';
 import type { Platform } from '#platform/platform.ts';
+import type { FolderAsItIs } from '#platform/store/read-only.ts';
 
 export function dataFolderOf(command: Command): string {
   return dataFolderPath(command.optsWithGlobals<{ data?: string }>().data);
@@ -23,6 +24,32 @@ export async function withPlatform<Result>(
   const { openPlatform } = await import('#platform/platform.ts');
   const { MIGRATIONS } = await import('#schema/migrations/index.ts');
   const platform = openPlatform({ data: dataFolderOf(command) }, MIGRATIONS);
+  try {
+    return await work(platform);
+  } finally {
+    await platform.close();
+  }
+}
+
+/** Opens the data folder to read it as it is, in this format or an earlier one, even on a full disk. */
+export async function readDataFolder(command: Command): Promise<FolderAsItIs> {
+  requireData(command);
+  const { readFolder } = await import('#platform/store/read-only.ts');
+  const { MIGRATIONS } = await import('#schema/migrations/index.ts');
+  return readFolder(locateDataFolder(dataFolderOf(command)), MIGRATIONS.length);
+}
+
+/** As `withPlatform`, for a command that only reads. It does not upgrade the folder, and cannot write to it. */
+export async function withReadOnlyPlatform<Result>(
+  command: Command,
+  work: (platform: Platform) => Promise<Result>,
+): Promise<Result> {
+  const { howToMakeRoom } = await import('#platform/disk-space.ts');
+  const { openReadOnlyPlatform } = await import('#platform/read-only-platform.ts');
+  const { MIGRATIONS } = await import('#schema/migrations/index.ts');
+  using source = await readDataFolder(command);
+  if (source.isDiskFull) console.error(`The disk is full. ${howToMakeRoom(source.folder)}`);
+  const platform = await openReadOnlyPlatform(source, MIGRATIONS);
   try {
     return await work(platform);
   } finally {

@@ -1,29 +1,6 @@
-import type { JobState } from '#shared/contracts/workstation/jobs.ts';
 import type { Platform } from '../platform.ts';
-import type { Tx } from '../store/tx.ts';
+import type { JobKindOn, ScheduleOn } from './work.ts';
 
-export interface Job<Input> {
-  id: number;
-  input: Input;
-  /** Aborted when the job is cancelled, and when Assay stops. */
-  signal: AbortSignal;
-  /** Cheap enough to call for every item. */
-  progress(done: number, total: number): void;
-}
-
-export interface JobKind<Input> {
-  name: string;
-  /** How many of this kind run at once. The rest wait their turn. */
-  concurrency: number;
-  /** Runs again from the top after a restart, so it must skip the work that it has saved. */
-  run(platform: Platform, job: Job<Input>): Promise<void>;
-  /** Runs in the write that records the job as done, failed or cancelled. */
-  ended?(platform: Platform, tx: Tx, input: Input, state: JobState): void;
-}
-
-/** Work that the server does soon after it starts, and then at intervals. Runs never overlap. */
-export interface Schedule {
-  name: string;
-  everyMs: number;
-  run(platform: Platform, signal: AbortSignal): void | Promise<void>;
-}
+export type { Job } from './work.ts';
+export type JobKind<Input> = JobKindOn<Platform, Input>;
+export type Schedule = ScheduleOn<Platform>;

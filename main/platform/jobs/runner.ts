@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { JobState } from '#shared/contracts/workstation/jobs.ts';
 import { found, messageOf, Refusal } from '#shared/errors.ts';
-import type { Platform } from '../platform.ts';
-import type { JobKind, Schedule } from './job.ts';
+import type { Base } from '../base.ts';
 import type { Tx } from '../store/tx.ts';
 import { type CommandLock, isCommandRunning, newCommandLock } from './command-lock.ts';
+import type { JobKindOn, ScheduleOn } from './work.ts';
 
 const FIRST_SCHEDULE_DELAY_MS = 1000;
 const RETRY_MS = 1000;
@@ -23,8 +23,8 @@ interface ActiveJob {
 }
 
 /** Durable, resumable and cancellable work. A job runs in the process that started it. */
-export class JobRunner {
-  readonly #platform: () => Platform;
+export class JobRunner<Services extends Base> {
+  readonly #platform: () => Services;
   readonly #active = new Map<number, ActiveJob>();
   readonly #limits = new Map<string, LimitFunction>();
   readonly #stopping = new AbortController();
@@ -32,12 +32,12 @@ export class JobRunner {
   #serving = false;
   #commandLock: CommandLock | undefined;
 
-  constructor(platform: () => Platform) {
+  constructor(platform: () => Services) {
     this.#platform = platform;
   }
 
   /** Records a job, which starts after the commit. `input` must be plain JSON. */
-  start<Input>(tx: Tx, kind: JobKind<Input>, projectId: number | null, input: Input): number {
+  start<Input>(tx: Tx, kind: JobKindOn<Services, Input>, projectId: number | null, input: Input): number {
     if (!this.#serving) this.#commandLock ??= newCommandLock(this.#platform().folder);
     const saved = JSON.stringify(input ?? null);
     const id = tx.insert(
@@ -85,7 +85,7 @@ export class JobRunner {
   }
 
   /** Makes this the server's runner: it takes up unfinished jobs and keeps the schedules. */
-  serve(kinds: readonly JobKind<never>[], schedules: readonly Schedule[]): void {
+  serve(kinds: readonly JobKindOn<Services, never>[], schedules: readonly ScheduleOn<Services>[]): void {
     this.#serving = true;
     this.#resume(kinds);
     const orphans = { name: 'resume jobs', everyMs: 5000, run: () => this.#resume(kinds) };
@@ -100,7 +100,7 @@ export class JobRunner {
     this.#commandLock = undefined;
   }
 
-  #resume(kinds: readonly JobKind<never>[]): void {
+  #resume(kinds: readonly JobKindOn<Services, never>[]): void {
     const { store, folder } = this.#platform();
     for (const kind of kinds) {
       const rows = store.all<JobRow & { commandId: number | null }>(
@@ -115,7 +115,7 @@ export class JobRunner {
     }
   }
 
-  #launch<Input>(kind: JobKind<Input>, row: JobRow): void {
+  #launch<Input>(kind: JobKindOn<Services, Input>, row: JobRow): void {
     const limit = this.#limits.get(kind.name) ?? pLimit(kind.concurrency);
     this.#limits.set(kind.name, limit);
     const abort = new AbortController();
@@ -124,7 +124,12 @@ export class JobRunner {
     job.finished = this.#run(kind, row, job, limit).finally(() => this.#active.delete(row.id));
   }
 
-  async #run<Input>(kind: JobKind<Input>, row: JobRow, job: ActiveJob, limit: LimitFunction): Promise<void> {
+  async #run<Input>(
+    kind: JobKindOn<Services, Input>,
+    row: JobRow,
+    job: ActiveJob,
+    limit: LimitFunction,
+  ): Promise<void> {
     const platform = this.#platform();
     const input = JSON.parse(row.input) as Input;
     const signal = AbortSignal.any([job.abort.signal, this.#stopping.signal]);
@@ -164,7 +169,7 @@ export class JobRunner {
     } while (await this.#pause(RETRY_MS));
   }
 
-  async #keep(schedule: Schedule): Promise<void> {
+  async #keep(schedule: ScheduleOn<Services>): Promise<void> {
     for (
       let delay = Math.min(FIRST_SCHEDULE_DELAY_MS, schedule.everyMs);
       await this.#pause(delay);

@@ -3,7 +3,7 @@ import { Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { nameInUrl } from '#shared/media-formats.ts';
 import { type Net, NetError } from '../net/index.ts';
-import type { Base } from '../platform.ts';
+import type { Base } from '../base.ts';
 import { setting } from '../store/settings.ts';
 import { putFile, type StoredFile } from './files.ts';
 import { allowedHosts, attach, type Link } from './links.ts';

@@ -9,7 +9,7 @@ import { LIMITS } from '#shared/limits.ts';
 import { declaredFormat, kindOf, mediaTypeOf } from '#shared/media-formats.ts';
 import { DAY_MS, HOUR_MS } from '#shared/units.ts';
 import type { DataFolder } from '../data-folder.ts';
-import type { Base } from '../platform.ts';
+import type { Base } from '../base.ts';
 import { externalUris } from './gltf.ts';
 import { identify, type Identity } from './identify.ts';
 

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { found, Refusal } from '#shared/errors.ts';
 import type { Net } from '../net/index.ts';
-import type { Base } from '../platform.ts';
+import type { Base } from '../base.ts';
 import { Fetcher, type Pause } from './fetcher.ts';
 import { findFile, type MediaSource, putFile, type PutOptions, type StoredFile } from './files.ts';
 import { claim, type Link, type NamedUrl, uploadHash } from './links.ts';

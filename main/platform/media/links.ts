@@ -2,7 +2,7 @@ import { UPLOAD_SCHEME } from '#shared/contracts/media/media.ts';
 import type { PartOf } from '#shared/domain/parts.ts';
 import { badField } from '#shared/errors.ts';
 import type { Net } from '../net/index.ts';
-import type { Base } from '../platform.ts';
+import type { Base } from '../base.ts';
 import type { Reader } from '../store/reader.ts';
 import type { Tx } from '../store/tx.ts';
 import { findFile, type StoredFile } from './files.ts';

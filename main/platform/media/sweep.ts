@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import type { Base } from '../platform.ts';
+import type { Base } from '../base.ts';
 import { filePath } from './files.ts';
 import { picturePaths } from './pictures.ts';
 import type { Tx } from '../store/tx.ts';

@@ -3,7 +3,7 @@ import type { EndpointInput } from '#shared/models/endpoint.ts';
 import { withDefaults } from '#shared/models/presets.ts';
 import { inTurn } from '../concurrency.ts';
 import type { Net, NetPolicy } from '../net/index.ts';
-import type { Base } from '../platform.ts';
+import type { Base } from '../base.ts';
 import { sha256 } from '../secrets.ts';
 import { Caller } from './caller.ts';
 import { Registry } from './registry.ts';

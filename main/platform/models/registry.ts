@@ -2,7 +2,7 @@ import { type EndpointInput, endpointInput, type EndpointSettings } from '#share
 import { PRESETS, withDefaults } from '#shared/models/presets.ts';
 import { validate } from '#shared/validate.ts';
 import { hostnameOf, isLoopback } from '../net/addresses.ts';
-import type { Base } from '../platform.ts';
+import type { Base } from '../base.ts';
 import { setting } from '../store/settings.ts';
 import type { Tx } from '../store/tx.ts';
 import type { Endpoint } from './types.ts';

@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import type { Agent, buildConnector } from 'undici';
-import type { Base } from '../platform.ts';
+import type { Base } from '../base.ts';
 import { Dialler, type Network, REAL_NETWORK } from './dialler.ts';
 import { NetError } from './errors.ts';
 import { isAllowed, type NetPolicy, urlProblem } from './policy.ts';

@@ -4,6 +4,9 @@ const NAME = new RegExp(
   `^assay-(\\d{4}-\\d\\d-\\d\\d)T(\\d\\d)(\\d\\d)(\\d\\d\\.\\d{3})Z-(${BACKUP_KINDS.join('|')})$`,
 );
 
+/** Ends a backup's name until it is whole. */
+export const UNFINISHED = '.unfinished';
+
 /** The name of a backup's folder. It sorts by time, and has no colon for Windows to refuse. */
 export function backupName(kind: BackupKind, time = Date.now()): string {
   return `assay-${new Date(time).toISOString().replaceAll(':', '')}-${kind}`;

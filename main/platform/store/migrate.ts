@@ -1,8 +1,8 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, Refusal } from '#shared/errors.ts';
 import { DATABASE_NAME } from '../data-folder.ts';
-import { backupName } from './backup-names.ts';
+import { backupName, UNFINISHED } from './backup-names.ts';
 import type { Connection } from './connection.ts';
 
 /** The format of a database, which is refused if it is newer than `newest`. */
@@ -17,25 +17,32 @@ export function readFormat(connection: Connection, newest: number, what = 'This 
 
 /** Brings the database to the newest format, all or nothing, after copying it to `backups`. */
 export function migrate(connection: Connection, migrations: readonly string[], backups: string): void {
-  const format = (): number => readFormat(connection, migrations.length);
-  const before = format();
-  if (before === migrations.length) return;
-  if (before > 0) backUp(connection, join(backups, backupName('before-upgrade')));
+  const format = readFormat(connection, migrations.length);
+  if (format === migrations.length) return;
+  if (format > 0) backUp(connection, join(backups, backupName('before-upgrade')));
+  applyMigrations(connection, migrations);
+}
+
+export function applyMigrations(connection: Connection, migrations: readonly string[]): void {
   connection
     .transaction(() => {
-      // Read again under the lock, since another process may have migrated meanwhile.
-      for (const migration of migrations.slice(format())) connection.exec(migration);
+      // Read under the lock, since another process may have migrated meanwhile.
+      const format = readFormat(connection, migrations.length);
+      for (const migration of migrations.slice(format)) connection.exec(migration);
       connection.pragma(`user_version = ${migrations.length}`);
     })
     .immediate();
 }
 
 function backUp(connection: Connection, folder: string): void {
+  const draft = folder + UNFINISHED;
   try {
-    mkdirSync(folder, { mode: 0o700 });
-    connection.prepare('VACUUM INTO ?').run(join(folder, DATABASE_NAME));
+    mkdirSync(draft, { mode: 0o700 });
+    // This syncs the copy, as the connection's `synchronous` setting asks.
+    connection.prepare('VACUUM INTO ?').run(join(draft, DATABASE_NAME));
+    renameSync(draft, folder);
   } catch (error) {
-    rmSync(folder, { recursive: true, force: true });
-    throw new Refusal(507, `The data folder was not upgraded, since its backup failed: ${messageOf(error)}`);
+    rmSync(draft, { recursive: true, force: true });
+    throw new Refusal(507, `The data folder was not upgraded, since its backup failed: ${messageOf(error)}.`);
   }
 }

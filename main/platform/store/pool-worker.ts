@@ -51,8 +51,10 @@ export async function snapshot({ file, to }: { file: string; to: string }): Prom
     // An open read fixes the moment. Without it every new write would start the copy again.
     source.exec('BEGIN; SELECT count(*) FROM sqlite_schema');
     await source.backup(to, { progress: () => PAGES_PER_STEP });
+    source.exec('COMMIT');
     // The log has grown meanwhile. Copying it back here spares the next write from doing so.
-    source.exec('COMMIT; PRAGMA wal_checkpoint(PASSIVE)').close();
+    if (!file.includes('readonly_shm')) source.pragma('wal_checkpoint(PASSIVE)');
+    source.close();
 
     chmodSync(to, 0o600);
     const copy = new Sqlite(to);

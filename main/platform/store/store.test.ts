@@ -6,7 +6,7 @@ import { scratchFolder } from '#tests/support/workstation.ts';
 import { openDataFolder } from '../data-folder.ts';
 import { connect } from './connection.ts';
 import { migrate } from './migrate.ts';
-import { lockDataFolder } from './server-lock.ts';
+import { lockDataFolder } from './folder-locks.ts';
 import { openStore } from './open.ts';
 import { Store } from './store.ts';
 import { MIGRATIONS } from '#schema/migrations/index.ts';

@@ -55,7 +55,7 @@ export function Backups(): ReactNode {
       header: 'Database',
       align: 'right',
       cell: (backup) =>
-        backup.isWhole ? formatBytes(backup.databaseBytes) : <Badge tone="warn">Cut short</Badge>,
+        backup.isWhole ? formatBytes(backup.databaseBytes) : <Badge tone="warn">Damaged</Badge>,
     },
     {
       header: 'Actions',

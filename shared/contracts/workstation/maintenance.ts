@@ -24,7 +24,7 @@ const backupView = z.object({
   kind: z.enum(BACKUP_KINDS),
   createdAt: timestamp,
   databaseBytes: z.number(),
-  /** False for one that was cut short, and cannot be restored. */
+  /** False for one that was cut short or is otherwise damaged, and cannot be restored. */
   isWhole: z.boolean(),
 });
 export type BackupView = z.infer<typeof backupView>;
