@@ -50,7 +50,7 @@ export function fieldInWords(path: string): string {
 }
 
 /** The engine's own errors, whose messages speak of Assay's code and never of what the user did. */
-export function isProgramFault(error: unknown): boolean {
+function isProgramFault(error: unknown): boolean {
   return error instanceof TypeError || error instanceof RangeError || error instanceof ReferenceError;
 }
 

@@ -73,7 +73,7 @@ export const media: Feature = {
       retryFailed(platform, caller.projectId, body.revision),
     ),
 
-    handle(setMediaQuota, ({ platform: { store, events }, body }) =>
+    handle(setMediaQuota, ({ platform: { store }, body }) =>
       store.write((tx) => {
         refuseIfChanged(body.startedFrom, mediaQuota.read(tx), 'The quota');
         mediaQuota.save(tx, body.bytes);

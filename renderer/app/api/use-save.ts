@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { Contract } from '#shared/contracts/route.ts';
-import { fingerprint } from '#shared/starting-point.ts';
+import { CHANGED_MEANWHILE, fingerprint } from '#shared/starting-point.ts';
 import type { Answer, Input } from './client.ts';
 import { useAction } from './hooks.ts';
 
@@ -53,7 +53,7 @@ export function useSave<Route extends Contract, Saved>(
     action.reset();
   }
 
-  const isConflict = action.error?.status === 409 && fingerprint(base) !== fingerprint(saved);
+  const isConflict = action.error?.code === CHANGED_MEANWHILE && fingerprint(base) !== fingerprint(saved);
   return {
     ...action,
     mutate: (input, ...options) => action.mutate(withStart(input), ...options),
