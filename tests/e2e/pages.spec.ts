@@ -51,6 +51,8 @@ test('every page is accessible, fits a small window and has its own help', async
   const cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join('; ');
   const addresses = await fillEveryPage(server, cookie, model);
   const whenLoaded = watchRequests(page);
+  // A page that sends a parameter which its route lacks is refused.
+  page.on('response', (response) => expect.soft(response.status(), response.url()).not.toBe(400));
   await page.goto(server.url);
   await expect(page.getByRole('heading', { name: 'Overview' })).toBeVisible();
 

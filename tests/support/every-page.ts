@@ -51,8 +51,8 @@ export async function fillEveryPage(server, cookie, model) {
 
   const slug = 'protein-designs';
   const reports = `/api/v1/rubrics/${slug}/reports`;
-  const a = await ended(owner, _tx, (await owner.post(reports, { version: 1 })).body);
-  const b = await ended(owner, _tx, (await owner.post(reports, { version: 2 })).body);
+  const a = await ended(owner, (await owner.post(reports, { version: 1 })).body);
+  const b = await ended(owner, (await owner.post(reports, { version: 2 })).body);
 
   model.script = rightSum;
   const api = keyClient(url, await createKey(data, 'Sample', 'log,chat'));
