@@ -14,14 +14,15 @@ import { Store } from './store/store.ts';
 /** An upgrade needs room for the copy, for its log and for the tables that it rebuilds. */
 const COPIES_TO_UPGRADE = 3;
 
-/** Every service, over a folder that it does not change. An earlier format is upgraded in a scratch copy. */
+/** Every service, over a folder that it does not change. A scratch copy is upgraded, and may be written to. */
 export async function openReadOnlyPlatform(
   source: FolderAsItIs,
   migrations: readonly string[],
+  { throughCopy }: { throughCopy: boolean },
 ): Promise<Platform> {
   using held = new DisposableStack();
   let { connection } = source.store;
-  if (source.format < migrations.length) {
+  if (throughCopy) {
     const scratch = mkdtempSync(join(placeForCopy(source), 'assay-'));
     held.defer(() => rmSync(scratch, { recursive: true, force: true }));
     connection = await upgradedCopy(connection, join(scratch, DATABASE_NAME), migrations);
@@ -43,7 +44,7 @@ async function upgradedCopy(
   await snapshot(source.name, to).catch((error: unknown) => {
     throw new Refusal(
       507,
-      `This folder is of an earlier format, and is read through a copy, which could not be made at ${to}: ${messageOf(error)}. Set TMPDIR to a folder with room.`,
+      `This needs a copy of the database, which could not be made at ${to}: ${messageOf(error)}. Set TMPDIR to a folder with room.`,
     );
   });
   const copy = connect(to);

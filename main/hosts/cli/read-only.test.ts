@@ -69,3 +69,12 @@ test.skipIf(process.platform === 'win32')(
     for (const said of [exported.stderr, examined.stdout, served.stderr]) expect(said).toContain(path);
   },
 );
+
+test('an export finds words that no server has yet indexed', async () => {
+  const data = scratchFolder();
+  const file = join(scratchFolder(), 'replies.csv');
+  writeFileSync(file, 'reply\nA wombat\nA quokka\n');
+  await runAssay(['import', file, '--project', 'Test', '--rubric', 'support', '--data', data]);
+  const { stdout } = await runAssay(['export', '--project', 'Test', '--search', 'wombat', '--data', data]);
+  expect(stdout.trim().split('\n')).toEqual([expect.stringContaining('A wombat')]);
+});

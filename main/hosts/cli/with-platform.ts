@@ -43,13 +43,17 @@ export async function readDataFolder(command: Command): Promise<FolderAsItIs> {
 export async function withReadOnlyPlatform<Result>(
   command: Command,
   work: (platform: Platform) => Promise<Result>,
+  { searches = false } = {},
 ): Promise<Result> {
   const { howToMakeRoom } = await import('#platform/disk-space.ts');
   const { openReadOnlyPlatform } = await import('#platform/read-only-platform.ts');
   const { MIGRATIONS } = await import('#schema/migrations/index.ts');
   using source = await readDataFolder(command);
   if (source.isDiskFull) console.error(`The disk is full. ${howToMakeRoom(source.folder)}`);
-  const platform = await openReadOnlyPlatform(source, MIGRATIONS);
+  // A search first brings its index up to date. That changes no data, so where it can it spares a copy.
+  const isOutdated = source.format < MIGRATIONS.length;
+  if (searches && !isOutdated && !source.isDiskFull) return await withPlatform(command, work);
+  const platform = await openReadOnlyPlatform(source, MIGRATIONS, { throughCopy: searches || isOutdated });
   try {
     return await work(platform);
   } finally {
