@@ -90,10 +90,10 @@ export async function startCore(
     async newSignInUrl() {
       const { port1, port2 } = new MessageChannel();
       running.worker.postMessage(port2, [port2]);
-      const [url = address.url] = (await Promise.race([
-        once(port1, 'message'),
-        once(port1, 'close').then(() => []),
-      ])) as [string?];
+      const answered = once(port1, 'message').then(([url]) => url as string);
+      // If the core dies first, the sign-in page opens, which says how to get a link.
+      const abandoned = once(port1, 'close').then(() => address.url);
+      const url = await Promise.race([answered, abandoned]);
       port1.close();
       return url;
     },

@@ -118,7 +118,8 @@ test('a pack goes to another workstation and back', async ({ page, assay, browse
   await using _server = { [Symbol.asyncDispose]: () => away.stop() };
   await using context = await browser.newContext();
   const reviewer = await context.newPage();
-  await reviewer.goto(away.signInUrl);
+  await reviewer.request.get(away.signInUrl);
+  await reviewer.goto(away.url);
   await drop(reviewer, [pack]);
   await expect(reviewer.getByText('From Test. 0 of 2 cases labelled.')).toBeVisible();
   await reviewer.request.post(`${away.url}/api/v1/cases/b/labels`, {

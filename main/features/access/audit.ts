@@ -78,7 +78,7 @@ export const auditRoutes = [
         query.before ?? Number.MAX_SAFE_INTEGER,
       );
     const rows = [...newestIn(caller.projectId), ...(caller.isOwner ? newestIn(null) : [])];
-    const page = rows.sort((a, b) => b.id - a.id).slice(0, PAGE_SIZE);
+    const page = rows.toSorted((a, b) => b.id - a.id).slice(0, PAGE_SIZE);
     return {
       entries: page.map((row) => ({ ...row, createdAt: isoTime(row.createdAt) })),
       older: rows.length > PAGE_SIZE ? page.at(-1)!.id : null,

@@ -68,7 +68,8 @@ async function matchMedia(database: string, transfer: Transfer, taken: Set<strin
   const late: string[] = [];
   try {
     for (const sha256 of mediaHashes(copy)) {
-      if (!taken.delete(sha256) && !(await transferFile(transfer, sha256))) late.push(sha256);
+      const isInBackup = taken.delete(sha256) || (await transferFile(transfer, sha256));
+      if (!isInBackup) late.push(sha256);
     }
   } finally {
     copy.close();

@@ -97,12 +97,9 @@ export async function* examine(source: FolderAsItIs): AsyncGenerator<Finding> {
   for (const [check, run] of Object.entries(CHECKS)) {
     try {
       const { summary, problems } = await run(source);
-      const more = problems.length - MOST_LISTED;
-      yield {
-        check,
-        summary,
-        problems: [...problems.slice(0, MOST_LISTED), ...(more > 0 ? [`and ${more} more`] : [])],
-      };
+      const listed = problems.slice(0, MOST_LISTED);
+      if (problems.length > MOST_LISTED) listed.push(`and ${problems.length - MOST_LISTED} more`);
+      yield { check, summary, problems: listed };
     } catch (error) {
       yield { check, summary: '', problems: [`could not be checked: ${messageOf(error)}`] };
     }

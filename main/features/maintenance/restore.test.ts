@@ -30,7 +30,7 @@ test('a restore brings back deleted media, keeps what it replaces, and reopens n
 
   const idsNow = async ({ api }) =>
     (await api.get('/api/v1/cases')).body.cases.map(({ externalId }) => externalId);
-  const { setAside } = await restoreBackup(data, path);
+  const { beforeRestore } = await restoreBackup(data, path);
   const second = await testWorkstation({ data });
   expect([await idsNow(second), existsSync(file.path)]).toEqual([['first'], true]);
   for (const { headers } of [first.api, person]) {
@@ -41,7 +41,7 @@ test('a restore brings back deleted media, keeps what it replaces, and reopens n
   expect((await second.owner.get('/api/app/people')).body.people).toHaveLength(1);
   await second.close();
 
-  await restoreBackup(data, setAside!);
+  await restoreBackup(data, beforeRestore!);
   expect(await idsNow(await testWorkstation({ data }))).toEqual(['later']);
 });
 

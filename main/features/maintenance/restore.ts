@@ -25,7 +25,7 @@ export interface RestoreOptions {
 
 export interface Restored {
   /** The backup that holds what was there before. */
-  setAside: string | undefined;
+  beforeRestore: string | undefined;
   missingMedia: number;
 }
 
@@ -63,7 +63,7 @@ export async function restoreBackup(
   const effects = readyForService(database, basename(backup), folder);
   database.close();
   await options.announce?.(effects);
-  return { setAside: await swapIn(draft, media, folder), missingMedia };
+  return { beforeRestore: await swapIn(draft, media, folder), missingMedia };
 }
 
 /** Puts in the draft the files that the folder has no good copy of. Resolves to how many are not to be had. */

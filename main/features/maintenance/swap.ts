@@ -19,7 +19,7 @@ export async function swapIn(
   media: Set<string>,
   folder: DataFolder,
 ): Promise<string | undefined> {
-  const setAside = existsSync(folder.database) ? await setAsideCurrent(folder) : undefined;
+  const beforeRestore = existsSync(folder.database) ? await backUpCurrent(folder) : undefined;
   const drafted = join(draft, 'media');
   for (const sha256 of await hashesOnDisk(drafted)) {
     const target = mediaPath(folder.media, sha256);
@@ -31,11 +31,11 @@ export async function swapIn(
 
   await rename(join(draft, DATABASE_NAME), folder.database);
 
-  if (setAside) await removeMediaExcept(media, folder);
-  return setAside;
+  if (beforeRestore) await removeMediaExcept(media, folder);
+  return beforeRestore;
 }
 
-async function setAsideCurrent(folder: DataFolder): Promise<string> {
+async function backUpCurrent(folder: DataFolder): Promise<string> {
   foldLogIntoDatabase(folder);
   const path = join(folder.backups, backupName('before-restore'));
   const draft = path + UNFINISHED;

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { MB } from '#shared/units.ts';
 import { requireData, withPlatform } from './with-platform.ts';
 
 export function addCompactCommand(program: Command): void {
@@ -9,7 +10,7 @@ export function addCompactCommand(program: Command): void {
       requireData(command);
       return withPlatform(command, async (platform) => {
         const { compactNow } = await import('#features/maintenance/index.ts');
-        const [before, after] = (await compactNow(platform)).map((bytes) => (bytes / 2 ** 20).toFixed(1));
+        const [before, after] = (await compactNow(platform)).map((bytes) => (bytes / MB).toFixed(1));
         console.log(`The database went from ${before} MB to ${after} MB`);
       });
     });

@@ -18,7 +18,7 @@ export function addRestoreCommand(program: Command): void {
     .action(async (backup: string, options: Options, command: Command) => {
       const { restoreBackup } = await import('#features/maintenance/index.ts');
       const data = dataFolderOf(command);
-      const { setAside, missingMedia } = await restoreBackup(data, resolve(backup), {
+      const { beforeRestore, missingMedia } = await restoreBackup(data, resolve(backup), {
         mayLackMedia: options.skipMissingMedia,
         async announce(effects) {
           console.error(effects.join('\n'));
@@ -26,7 +26,7 @@ export function addRestoreCommand(program: Command): void {
         },
       });
       console.log(`Restored into ${data}${missingMedia > 0 ? `, without ${missingMedia} media files` : ''}`);
-      if (setAside) console.log(`What was there before is in ${setAside}`);
+      if (beforeRestore) console.log(`What was there before is in ${beforeRestore}`);
     });
 }
 

@@ -8,7 +8,7 @@ const KEEP_ALIVE_MS = 72_000;
 const MOST_CONNECTIONS_FROM_ONE_ADDRESS = 2048;
 
 /** A body that brings fewer bytes than this in a whole period has stalled. */
-const PACE = { bytes: 8 * 1024, periodMs: 15_000 };
+const SLOWEST_BODY = { bytes: 8 * 1024, periodMs: 15_000 };
 
 /** The options that every listener is made with. */
 export const LISTENER_OPTIONS = {
@@ -24,7 +24,7 @@ interface Arrival {
 }
 
 /** Cuts off clients that send a body too slowly, with one timer for all of them. */
-export function cutOffSlowBodies(server: Server, pace = PACE): void {
+export function cutOffSlowBodies(server: Server, slowest = SLOWEST_BODY): void {
   const arrivals = new Map<Socket, Arrival>();
   server.on('request', (request) => arrivals.set(request.socket, { request }));
   const timer = setInterval(() => {
@@ -33,10 +33,10 @@ export function cutOffSlowBodies(server: Server, pace = PACE): void {
       // Unread bytes mean that the wait is ours.
       const isOurTurn = request.readableLength > 0;
       if (request.complete || socket.destroyed) arrivals.delete(socket);
-      else if (!isOurTurn && socket.bytesRead - bytesAtLastLook < pace.bytes) socket.destroy();
+      else if (!isOurTurn && socket.bytesRead - bytesAtLastLook < slowest.bytes) socket.destroy();
       else arrival.bytesAtLastLook = isOurTurn ? undefined : socket.bytesRead;
     }
-  }, pace.periodMs).unref();
+  }, slowest.periodMs).unref();
   server.on('connection', (socket) => socket.once('close', () => arrivals.delete(socket)));
   server.on('secureConnection', (socket: Socket) => socket.once('close', () => arrivals.delete(socket)));
   server.on('close', () => clearInterval(timer));

@@ -1,7 +1,7 @@
 import { Compass, Lock, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Access } from '#shared/contracts/route.ts';
-import { messageOf } from '#shared/errors.ts';
+import { inPlainWords } from '#shared/plain-words.ts';
 import { Button, ButtonLink } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/empty-state.tsx';
 
@@ -29,7 +29,7 @@ export function PageCrashed({ error }: { error: unknown }): ReactNode {
   const reload = <Button onClick={() => location.reload()}>Reload</Button>;
   return (
     <EmptyState isPage icon={TriangleAlert} title="This page could not be shown" action={reload}>
-      {messageOf(error)}
+      {inPlainWords(error)}
     </EmptyState>
   );
 }

@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { call, useAction, useTask } from '#renderer/app/index.ts';
+import { useAction, useSave } from '#renderer/app/index.ts';
 import {
   Button,
   ButtonLink,
@@ -15,6 +15,7 @@ import {
   Input,
   Section,
   Segmented,
+  toastError,
 } from '#renderer/ui/index.ts';
 import { downloadCertificate, setCertificate, type SharingState } from '#shared/contracts/access/sharing.ts';
 import { trustSnippets } from './trust-snippets.ts';
@@ -87,7 +88,7 @@ export function Certificate({
         title="Use your own certificate"
         description="Both files must be PEM."
       >
-        <Upload onClose={close} />
+        <Upload isUploaded={hasUploadedCertificate} onClose={close} />
       </Dialog>
     </Section>
   );
@@ -112,12 +113,15 @@ function Trusting({ url }: { url: string }): ReactNode {
   );
 }
 
-function Upload({ onClose }: { onClose: () => void }): ReactNode {
+function Upload({ isUploaded, onClose }: { isUploaded: boolean; onClose: () => void }): ReactNode {
   const [files, setFiles] = useState<{ cert?: File; key?: File }>({});
-  const save = useTask(async () => {
+  const save = useSave(setCertificate, { isUploaded }, { onSuccess: onClose });
+
+  async function submit(): Promise<void> {
     const own = { cert: await files.cert!.text(), key: await files.key!.text() };
-    await call(setCertificate, { body: { own } });
-  }, onClose);
+    save.mutate({ body: { own } });
+  }
+
   const picker = (name: 'cert' | 'key'): ReactNode => (
     <Input
       required
@@ -127,7 +131,7 @@ function Upload({ onClose }: { onClose: () => void }): ReactNode {
     />
   );
   return (
-    <Form onSubmit={() => save.mutate()}>
+    <Form onSubmit={() => void submit().catch(toastError)}>
       <Field label="Certificate" hint="Followed by its chain, if it has one.">
         {picker('cert')}
       </Field>

@@ -58,6 +58,7 @@ export const setCertificate = contract({
   access: 'owner',
   body: z.object({
     own: z.object({ cert: z.string().max(PEM_LENGTH), key: z.string().max(PEM_LENGTH) }).nullable(),
+    startedFrom,
   }),
   response: sharingState,
 });

@@ -17,7 +17,7 @@ import {
   setProvider,
   startOpenId,
 } from '#shared/contracts/access/sharing.ts';
-import { badField, found, messageOf } from '#shared/errors.ts';
+import { badField, found, Refusal } from '#shared/errors.ts';
 import { refuseIfChanged } from '#shared/starting-point.ts';
 import { cookieOf } from '../sign-in/cookies.ts';
 import { isInvited } from '../sign-in/links.ts';
@@ -51,8 +51,9 @@ async function checkClient({ net }: Platform, client: Client): Promise<void> {
   }
   const { discover } = await import('./client.ts');
   await discover(net, client).catch((error: Error) => {
-    const cause = error.cause instanceof Error ? error.cause : error;
-    throw badField('provider.issuer', `did not answer as an OpenID provider: ${messageOf(cause)}`);
+    // The network's refusals are in plain words, and the library's are not.
+    const detail = error.cause instanceof Refusal ? `: ${error.cause.message}` : '. Check its address';
+    throw badField('provider.issuer', `did not answer as an OpenID provider${detail}`);
   });
 }
 

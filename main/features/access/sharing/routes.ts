@@ -9,6 +9,7 @@ import {
   setSharing,
 } from '#shared/contracts/access/sharing.ts';
 import { found } from '#shared/errors.ts';
+import { refuseIfChanged } from '#shared/starting-point.ts';
 import { recordAudit } from '../audit.ts';
 import { ownCredentials, sealed, uploadedSetting } from './certificates.ts';
 import { sharingOf, sharingSetting } from './sharing.ts';
@@ -39,10 +40,13 @@ export const sharingRoutes = [
     return sharing.state();
   }),
 
-  handle(setCertificate, async ({ platform, caller, body: { own } }) => {
+  handle(setCertificate, async ({ platform, caller, body: { own, startedFrom } }) => {
     const pair = own && sealed(platform, ownCredentials(own, 'uploaded'));
     const action = own ? "Installed the team's own certificate" : 'Went back to the generated certificate';
-    await saveChange(platform, caller, action, (tx) => uploadedSetting.save(tx, pair));
+    await saveChange(platform, caller, action, (tx) => {
+      refuseIfChanged(startedFrom, { isUploaded: uploadedSetting.read(tx) !== null }, 'The certificate');
+      uploadedSetting.save(tx, pair);
+    });
     await sharingOf(platform).refreshCertificate();
     return sharingOf(platform).state();
   }),

@@ -8,7 +8,7 @@ import type { Platform } from '#platform/platform.ts';
 import { setting } from '#platform/store/settings.ts';
 import type { Store } from '#platform/store/store.ts';
 import type { SharedAddress, SharingState } from '#shared/contracts/access/sharing.ts';
-import { messageOf, Refusal } from '#shared/errors.ts';
+import { Refusal } from '#shared/errors.ts';
 import {
   covers,
   type Credentials,
@@ -188,7 +188,13 @@ export async function startSharing(
   if (options.lan) await sharing.open();
   else if (sharingSetting.read(platform.store).isOn) {
     // The owner must still get in, to mend whatever is wrong.
-    await sharing.open().catch((error: unknown) => (sharing.problem = messageOf(error)));
+    await sharing.open().catch((error: unknown) => {
+      if (error instanceof Refusal) sharing.problem = error.message;
+      else {
+        platform.log.fault('starting to share', error);
+        sharing.problem = 'Sharing could not start. The log in the data folder has the details.';
+      }
+    });
   }
   return sharing;
 }

@@ -31,7 +31,10 @@ export async function hashPassword(password: string): Promise<string> {
 
 /** Takes as long with no hash as with one, so that timing does not tell who has an account. */
 export async function passwordMatches(password: string, hash: string | null | undefined): Promise<boolean> {
-  if (!hash) return hashPassword(password).then(() => false);
+  if (!hash) {
+    await hashPassword(password);
+    return false;
+  }
   const [, N, r, p, salt = '', key = ''] = hash.split('$');
   const derived = await derive(password, salt, { N: Number(N), r: Number(r), p: Number(p) });
   return timingSafeEqual(derived, Buffer.from(key, 'hex'));
