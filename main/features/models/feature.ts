@@ -7,6 +7,7 @@ import type { Tx } from '#platform/store/tx.ts';
 import * as contracts from '#shared/contracts/models/models.ts';
 import { found, Refusal } from '#shared/errors.ts';
 import { endpointSettings } from '#shared/models/endpoint.ts';
+import { refuseIfChanged } from '#shared/starting-point.ts';
 import { servedModels, tryEndpoint } from './trial.ts';
 
 function viewOf({ models: { endpoints } }: Platform, endpoint: Endpoint): contracts.EndpointView {
@@ -27,39 +28,32 @@ function audit(tx: Tx, caller: Caller, action: string): void {
 
 export const models: Feature = {
   routes: [
-    handle(
-      contracts.listModels,
-      ({
-        platform: {
-          models: { endpoints },
-        },
-      }) => ({
-        models: endpoints.list().map(({ id, model, inputCost, outputCost }) => ({
-          id,
-          model,
-          inputCost,
-          outputCost,
-          isJudge: endpoints.judge()?.id === id,
-        })),
-      }),
-    ),
+    handle(contracts.listModels, ({ platform }) => {
+      const views = platform.models.endpoints.list().map((endpoint) => viewOf(platform, endpoint));
+      // Parsing leaves out what only the owner may see.
+      return contracts.listModels.response.parse({ models: views });
+    }),
 
     handle(contracts.listEndpoints, ({ platform }) => ({
       endpoints: platform.models.endpoints.list().map((endpoint) => viewOf(platform, endpoint)),
     })),
 
-    handle(contracts.saveEndpoint, ({ platform, caller, body: { replace, isJudge, ...input } }) =>
-      platform.store.write((tx) => {
-        const { endpoints } = platform.models;
-        if (!replace && endpoints.find(input.id)) {
-          throw new Refusal(409, `id ${input.id} is taken by another model`, { field: 'id' });
-        }
-        endpoints.save(tx, input);
-        if (isJudge) endpoints.setDefaultJudge(tx, input.id);
-        if (isJudge === false && endpoints.judge()?.id === input.id) endpoints.setDefaultJudge(tx, null);
-        audit(tx, caller, `Saved the model ${input.id}`);
-        return viewOf(platform, requireEndpoint(platform, input.id));
-      }),
+    handle(
+      contracts.saveEndpoint,
+      ({ platform, caller, body: { replace, isJudge, startedFrom, ...input } }) =>
+        platform.store.write((tx) => {
+          const { endpoints } = platform.models;
+          const before = endpoints.find(input.id);
+          if (before && !replace) {
+            throw new Refusal(409, `id ${input.id} is taken by another model`, { field: 'id' });
+          }
+          refuseIfChanged(startedFrom, before && viewOf(platform, before), 'This model');
+          endpoints.save(tx, input);
+          if (isJudge) endpoints.setDefaultJudge(tx, input.id);
+          if (isJudge === false && endpoints.judge()?.id === input.id) endpoints.setDefaultJudge(tx, null);
+          audit(tx, caller, `Saved the model ${input.id}`);
+          return viewOf(platform, requireEndpoint(platform, input.id));
+        }),
     ),
 
     handle(contracts.removeEndpoint, ({ platform, caller, params }) =>

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { fingerprint } from '#shared/starting-point.ts';
 import { runAssay } from '#tests/support/command.ts';
 import { mockModel } from '#tests/support/mock-model.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
@@ -62,3 +63,42 @@ test('an endpoint is refused by field, and is replaced only on purpose', async (
   expect((await owner.delete(`${PATH}/org%2Fname`)).status).toBe(204);
   expect((await owner.get('/api/app/models')).body.models).toEqual([]);
 });
+
+test('an edit that began before another was saved is refused', async () => {
+  const { owner } = await testWorkstation();
+  await using mock = await mockModel();
+  const opened = (await owner.post(PATH, { id: 'a', protocol: 'openai', baseUrl: mock.baseUrl, model: 'a' }))
+    .body;
+  const save = (change) =>
+    owner.post(PATH, { ...opened, ...change, replace: true, startedFrom: fingerprint(opened) });
+  expect((await save({ inputCost: 5 })).status).toBe(200);
+  expect((await save({ concurrency: 1 })).status).toBe(409);
+  expect((await owner.get('/api/app/models')).body.models).toEqual([
+    { id: 'a', model: 'a', inputCost: 5, outputCost: 0, contextTokens: null, isJudge: false },
+  ]);
+});
+
+test('a test says only what the replies show', async () => {
+  const { owner } = await testWorkstation();
+  await using mock = await mockModel();
+  async function trial(toText, toImage = 'Blue', timeoutSeconds = 60) {
+    mock.script = ({ images }) => (images > 0 ? toImage : toText);
+    const endpoint = { id: 'a', protocol: 'openai', baseUrl: mock.baseUrl, model: 'a', timeoutSeconds };
+    const { ok, message, abilities } = (await owner.post('/api/app/model-trials', endpoint)).body;
+    return { ok, message, ...Object.fromEntries(abilities.map(({ name, works }) => [name, works])) };
+  }
+  const ready = { json: { ready: true } };
+  const saying = (text) => ({ message: expect.stringContaining(text) });
+
+  expect(await trial(ready)).toMatchObject({ ok: true, JSON: true, Images: true });
+  expect(await trial('Sure: {"ready": true}', 'I see no image')).toMatchObject({
+    ok: true,
+    JSON: false,
+    Images: false,
+  });
+  expect(await trial(ready, { status: 400 })).toMatchObject({ Images: false });
+  expect(await trial(ready, { fault: 'hang' }, 2)).toMatchObject({ Images: null, ...saying('in time') });
+  expect(await trial(ready, '')).toMatchObject({ Images: null });
+  expect(await trial('')).toMatchObject({ ok: false, ...saying('empty') });
+  expect(await trial('zz qq zz')).toMatchObject({ ok: false, ...saying('zz qq zz') });
+}, 30_000);

@@ -28,19 +28,40 @@ async function imageRequest(): Promise<ModelRequest> {
   };
 }
 
+const OPTIONS = { retries: 0 };
+const ASKED_FOR = /ready\W+true/i;
+
+/** Only a reply or a rejection says whether a model sees images. Any other failure is returned. */
+async function seesImages(gateway: ModelGateway, endpoint: Endpoint): Promise<boolean | ModelError> {
+  try {
+    const { text } = await gateway.complete(endpoint, await imageRequest(), OPTIONS);
+    return text.trim() ? /blue/i.test(text) : unusable(endpoint, text);
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    return error.kind === 'rejected' ? false : error;
+  }
+}
+
+function unusable(endpoint: Endpoint, text: string): ModelError {
+  const detail = text.trim() ? `it was asked for {"ready": true}, and said: ${text}` : 'it was empty';
+  return new ModelError(endpoint, 'bad_output', { detail });
+}
+
 /** Finds out whether an endpoint answers, and whether it can do what a judge needs. */
 export async function tryEndpoint(gateway: ModelGateway, endpoint: Endpoint): Promise<EndpointTest> {
-  const options = { retries: 0, allowUnfinished: true };
   try {
-    const reply = await gateway.complete(endpoint, JSON_REQUEST, options);
-    const seen = await gateway.complete(endpoint, await imageRequest(), options).catch(() => null);
+    const reply = await gateway.complete(endpoint, JSON_REQUEST, OPTIONS);
+    if (!ASKED_FOR.test(reply.text)) throw unusable(endpoint, reply.text);
     const fitsSchema = await compileCheck({ type: 'json_schema', schema: SCHEMA });
+    const sight = await seesImages(gateway, endpoint);
+    const isUnknown = sight instanceof ModelError;
+    const answered = `Answered in ${Math.round(reply.latencyMs)} ms`;
     return {
       ok: true,
-      message: `Answered in ${Math.round(reply.latencyMs)} ms`,
+      message: isUnknown ? `${answered}, but the call with an image failed. ${sight.message}` : answered,
       abilities: [
         { name: 'JSON', works: fitsSchema(reply.text).outcome === 'pass' },
-        { name: 'Images', works: /blue/i.test(seen?.text ?? '') },
+        { name: 'Images', works: isUnknown ? null : sight },
         { name: 'Log-probabilities', works: Boolean(reply.logprobs?.length) },
       ],
     };

@@ -43,7 +43,7 @@ export class Caller {
       ...options,
       reply,
     });
-    if (!options.allowUnfinished && (reply.stop === 'cut_short' || reply.stop === 'refused')) {
+    if (reply.stop === 'cut_short' || reply.stop === 'refused') {
       throw new ModelError(endpoint, reply.stop, { reply });
     }
     return reply;

@@ -97,6 +97,4 @@ export interface CallOptions {
   signal?: AbortSignal;
   /** Further attempts after a failure that may pass. 4 by default. */
   retries?: number;
-  /** Returns a reply that was cut short or refused, instead of throwing. */
-  allowUnfinished?: boolean;
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useState } from 'react';
-import { useAction } from '#renderer/app/index.ts';
+import { useAction, useSave } from '#renderer/app/index.ts';
 import {
   Actions,
   Button,
@@ -8,6 +8,7 @@ import {
   Field,
   Form,
   Input,
+  SaveError,
   Segmented,
   Select,
 } from '#renderer/ui/index.ts';
@@ -17,8 +18,17 @@ import {
   saveEndpoint,
   testEndpoint,
 } from '#shared/contracts/models/models.ts';
-import { type EndpointInput, presetName, type PresetName, type Protocol } from '#shared/models/endpoint.ts';
+import { type Difference, differencesOf } from '#shared/differences.ts';
+import { mergeEdits } from '#shared/merge-edits.ts';
+import {
+  type EndpointInput,
+  presetName,
+  prices,
+  type PresetName,
+  type Protocol,
+} from '#shared/models/endpoint.ts';
 import { PRESETS } from '#shared/models/presets.ts';
+import { inDollars } from './price-field.tsx';
 import { TestResult } from './test-result.tsx';
 import { TuningFields } from './tuning-fields.tsx';
 
@@ -32,26 +42,43 @@ function fromPreset(preset: PresetName, id = ''): EndpointInput {
 /** The last piece of a model's name, in the characters that an id may have. */
 const idFor = (model: string): string => model.replace(/.*\//, '').replace(/[^\w.:-]+/g, '-');
 
+function changesBetween(base: EndpointView | null, theirs: EndpointView | null): Difference[] {
+  const shown = (endpoint: EndpointView | null): object | null => {
+    const dollars = prices.keyof().options.map((name) => [name, inDollars(endpoint?.[name])]);
+    return endpoint && { ...endpoint, ...Object.fromEntries(dollars) };
+  };
+  return differencesOf(shown(base), shown(theirs));
+}
+
 interface Props {
+  /** The endpoint that was opened, or null for a new one. */
   saved: EndpointView | null;
+  /** That endpoint as it is now. */
+  current: EndpointView | null;
   needsJudge: boolean;
   onClose: () => void;
 }
 
-export function EndpointForm({ saved, needsJudge, onClose }: Props): ReactNode {
+export function EndpointForm({ saved, current, needsJudge, onClose }: Props): ReactNode {
   const [draft, setDraft] = useState<EndpointInput>(saved ?? fromPreset('openai'));
   const [isJudge, setIsJudge] = useState(saved?.isJudge ?? needsJudge);
-  const save = useAction(saveEndpoint, onClose);
+  const save = useSave(saveEndpoint, current, { onSuccess: onClose });
   const test = useAction(testEndpoint);
   const discover = useAction(discoverModels);
   const lists = useId();
   const { preset = 'custom' } = draft;
   const input = { ...draft, id: draft.id || idFor(draft.model) };
-  const keepsKey = saved?.hasKey && URL.parse(saved.baseUrl)?.origin === URL.parse(draft.baseUrl)?.origin;
+  const keepsKey = current?.hasKey && URL.parse(current.baseUrl)?.origin === URL.parse(draft.baseUrl)?.origin;
 
   function replace(next: EndpointInput): void {
     setDraft(next);
     test.reset();
+    if (next.baseUrl !== draft.baseUrl) discover.reset();
+  }
+  function merge(base: EndpointView | null, theirs: EndpointView | null): void {
+    if (!base || !theirs) return;
+    replace(mergeEdits<EndpointInput>(base, draft, theirs));
+    setIsJudge(mergeEdits(base.isJudge, isJudge, theirs.isJudge));
   }
   const change = (fields: Partial<EndpointInput>): void => replace({ ...draft, ...fields });
   const findModels = (): void =>
@@ -133,7 +160,8 @@ export function EndpointForm({ saved, needsJudge, onClose }: Props): ReactNode {
       <TuningFields draft={draft} onChange={change} />
       <Checkbox label="Use it as the default judge" checked={isJudge} onChange={setIsJudge} />
       <TestResult result={test.data} />
-      <ErrorNote error={save.error ?? test.error ?? discover.error} />
+      <ErrorNote error={test.error ?? discover.error} />
+      <SaveError request={save} describe={changesBetween} onMerge={merge} />
       <Actions>
         <Button
           className="mr-auto"

@@ -26,6 +26,7 @@ import {
   testEndpoint,
 } from '#shared/contracts/models/models.ts';
 import { PRESETS } from '#shared/models/presets.ts';
+import { canonicalJson } from '#shared/starting-point.ts';
 import { EndpointForm } from './endpoint-form.tsx';
 import { ADD_MODEL } from './keys.ts';
 import { TestResult } from './test-result.tsx';
@@ -69,8 +70,17 @@ export function ModelsSection(): ReactNode {
   if (!data) return <ErrorNote error={error} />;
   const { endpoints } = data;
   const hasJudge = endpoints.some((endpoint) => endpoint.isJudge);
-  const tested = test.variables?.body?.id;
+  // A test holds only for the settings that it was made with.
+  const tested = endpoints.find(
+    (endpoint) => canonicalJson(endpoint) === canonicalJson(test.variables?.body),
+  )?.id;
   const edited = editing === 'new' ? null : editing;
+
+  function edit(endpoint: EndpointView): void {
+    // A new key changes nothing that the page can see.
+    test.reset();
+    setEditing(endpoint);
+  }
 
   const actions = (endpoint: EndpointView): ReactNode => (
     <div className="flex justify-end gap-1">
@@ -83,7 +93,7 @@ export function ModelsSection(): ReactNode {
         Test
       </Button>
       <Menu trigger={<IconButton icon={Ellipsis} label={`More for ${endpoint.id}`} />}>
-        <MenuItem icon={Pencil} onClick={() => setEditing(endpoint)}>
+        <MenuItem icon={Pencil} onClick={() => edit(endpoint)}>
           Edit
         </MenuItem>
         <MenuItem
@@ -129,13 +139,13 @@ export function ModelsSection(): ReactNode {
           columns={columns}
           rows={endpoints}
           rowKey={(endpoint) => endpoint.id}
-          onRowClick={setEditing}
+          onRowClick={edit}
         />
       )}
       {endpoints.length > 0 && !hasJudge && (
         <Note tone="warn">No model is the default judge. Choose one from its menu.</Note>
       )}
-      <TestResult result={test.data} name={tested} />
+      {tested && <TestResult result={test.data} name={tested} />}
       <ErrorNote error={test.error ?? makeJudge.error} />
       <Dialog
         open={editing !== null}
@@ -143,7 +153,12 @@ export function ModelsSection(): ReactNode {
         title={edited ? `Edit ${edited.id}` : 'Add a model'}
         size="lg"
       >
-        <EndpointForm saved={edited} needsJudge={!hasJudge} onClose={() => setEditing(null)} />
+        <EndpointForm
+          saved={edited}
+          current={endpoints.find(({ id }) => id === edited?.id) ?? null}
+          needsJudge={!hasJudge}
+          onClose={() => setEditing(null)}
+        />
       </Dialog>
       <Confirm
         open={removing !== null}

@@ -1,7 +1,23 @@
-import { Check, Minus } from 'lucide-react';
+import { Check, CircleHelp, Minus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Badge, ErrorNote, Note } from '#renderer/ui/index.ts';
 import type { EndpointTest } from '#shared/contracts/models/models.ts';
+
+function Ability({ name, works }: EndpointTest['abilities'][number]): ReactNode {
+  if (works === null)
+    return (
+      <Badge tone="warn" icon={CircleHelp}>
+        {name}: unknown
+      </Badge>
+    );
+  if (works)
+    return (
+      <Badge tone="pass" icon={Check}>
+        {name}
+      </Badge>
+    );
+  return <Badge icon={Minus}>{name}: no</Badge>;
+}
 
 export function TestResult({ result, name }: { result?: EndpointTest; name?: string }): ReactNode {
   if (!result?.ok) return <ErrorNote error={result?.message} />;
@@ -10,9 +26,7 @@ export function TestResult({ result, name }: { result?: EndpointTest; name?: str
       <div className="flex flex-wrap items-center gap-2">
         <span className="mr-auto">{name ? `${name}: ${result.message}` : result.message}</span>
         {result.abilities.map(({ name: ability, works }) => (
-          <Badge key={ability} tone={works ? 'pass' : 'neutral'} icon={works ? Check : Minus}>
-            {works ? ability : `${ability}: no`}
-          </Badge>
+          <Ability key={ability} name={ability} works={works} />
         ))}
       </div>
     </Note>

@@ -8,15 +8,12 @@ import {
 } from '#shared/models/endpoint.ts';
 import { withDefaults } from '#shared/models/presets.ts';
 import { NumberField } from '../checks/index.ts';
+import { PriceField } from './price-field.tsx';
 
 interface Props {
   draft: EndpointInput;
   onChange: (fields: Partial<EndpointInput>) => void;
 }
-
-/** Moves the decimal point without the noise of binary fractions. */
-const scaled = (value: number | null | undefined, factor: number): number | undefined =>
-  value == null ? undefined : Number((value * factor).toPrecision(12));
 
 export function TuningFields({ draft, onChange }: Props): ReactNode {
   const settings = withDefaults(draft);
@@ -24,12 +21,7 @@ export function TuningFields({ draft, onChange }: Props): ReactNode {
     onChange({ dialect: { ...draft.dialect, ...fields } });
 
   const price = (name: keyof Prices, label: string): ReactNode => (
-    <NumberField
-      label={label}
-      hint="Dollars per million tokens"
-      value={scaled(draft[name], 0.01)}
-      onChange={(dollars) => onChange({ [name]: scaled(dollars, 100) })}
-    />
+    <PriceField label={label} cents={draft[name]} onChange={(cents) => onChange({ [name]: cents })} />
   );
   const count = (name: 'concurrency' | 'timeoutSeconds' | 'contextTokens', label: string): ReactNode => (
     <NumberField
@@ -59,7 +51,7 @@ export function TuningFields({ draft, onChange }: Props): ReactNode {
         {price('inputCost', 'Input price')}
         {price('outputCost', 'Output price')}
         {count('concurrency', 'Calls at once')}
-        {count('timeoutSeconds', 'Timeout in seconds')}
+        {count('timeoutSeconds', 'Time limit, in seconds')}
       </div>
       <details>
         <summary className="w-fit cursor-pointer text-muted hover:text-ink">

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { endpointInput, endpointSettings, modelId } from '../../models/endpoint.ts';
+import { startedFrom } from '../../starting-point.ts';
 import { contract } from '../route.ts';
 
 const modelParams = z.object({ id: modelId });
@@ -12,7 +13,7 @@ export const listModels = contract({
   response: z.object({
     models: z.array(
       endpointSettings
-        .pick({ id: true, model: true, inputCost: true, outputCost: true })
+        .pick({ id: true, model: true, inputCost: true, outputCost: true, contextTokens: true })
         .extend({ isJudge: z.boolean() }),
     ),
   }),
@@ -36,7 +37,11 @@ export const saveEndpoint = contract({
   path: '/api/app/model-endpoints',
   summary: 'Add an endpoint, or replace one. With no `key` it keeps its own, and a null one erases it',
   access: 'owner',
-  body: endpointInput.extend({ replace: z.boolean().optional(), isJudge: z.boolean().optional() }),
+  body: endpointInput.extend({
+    replace: z.boolean().optional(),
+    isJudge: z.boolean().optional(),
+    startedFrom,
+  }),
   response: endpointView,
 });
 
@@ -59,8 +64,8 @@ export const setDefaultJudge = contract({
 export const endpointTest = z.object({
   ok: z.boolean(),
   message: z.string(),
-  /** What the endpoint turned out to do. Empty when it failed. */
-  abilities: z.array(z.object({ name: z.string(), works: z.boolean() })),
+  /** What the endpoint turned out to do, with null where the test could not tell. Empty when it failed. */
+  abilities: z.array(z.object({ name: z.string(), works: z.boolean().nullable() })),
 });
 export type EndpointTest = z.infer<typeof endpointTest>;
 
