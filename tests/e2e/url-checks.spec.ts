@@ -1,6 +1,7 @@
 import { addModel } from '#tests/support/command.ts';
 import { mockModel, verdictReply } from '#tests/support/mock-model.ts';
 import { loopbackSite } from '#tests/support/network.ts';
+import { joinInBrowser } from '#tests/support/people.ts';
 import { expect, expectAccessible, test } from '#tests/support/page.ts';
 
 test('a check is added, run twice, compared and sent to review', async ({ page, assay }) => {
@@ -40,4 +41,27 @@ test('a check is added, run twice, compared and sent to review', async ({ page, 
 
   await page.keyboard.press('s');
   await expect(page.locator('article[data-case-id="url-check-run-2"]')).toBeVisible();
+
+  await page.goBack();
+  await page.getByRole('button', { name: 'Edit check' }).click();
+  await page.getByLabel('Page', { exact: true }).fill('/cart');
+  await page.getByRole('button', { name: 'Save check' }).click();
+  await expect(page.getByText('Not run since it was edited')).toBeVisible();
+  await expect(page.getByText('There is no price.')).toBeHidden();
+  await page.getByRole('link', { name: 'Shop' }).click();
+  await expect(page.getByRole('row', { name: '/cart' })).toContainText('Not run since edit');
+});
+
+test('the owner lets a viewer run checks', async ({ page, assay, browser }) => {
+  await using theirs = await browser.newPage();
+  await joinInBrowser(page, assay.url, theirs, 'Vi', 'viewer');
+  await theirs.goto(`${assay.url}/url-checks`);
+  await expect(theirs.getByText('the owner has not allowed you')).toBeVisible();
+  await expect(theirs.getByRole('button', { name: 'Add service' })).toBeHidden();
+
+  await page.goto(`${assay.url}/url-checks`);
+  await page.getByRole('button', { name: 'Who may run checks' }).click();
+  await page.getByRole('switch', { name: 'Vi' }).click();
+  await expect(theirs.getByRole('button', { name: 'Add service' })).toBeVisible();
+  await expectAccessible(page);
 });

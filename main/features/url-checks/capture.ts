@@ -5,6 +5,7 @@ import type { Capture } from '#shared/contracts/url-checks/url-checks.ts';
 import { messageOf, Refusal } from '#shared/errors.ts';
 import { findBrowser, NO_BROWSER } from './find-browser.ts';
 import { type GuardProxy, policyTrusting, startGuardProxy } from './guard-proxy.ts';
+import { causeInWords } from './load-failure.ts';
 import { type Observed, observe } from './observe.ts';
 import { TEXT_LENGTH, waitUntilStill } from './stillness.ts';
 
@@ -98,7 +99,7 @@ async function visit(
     const url = seen.destination ?? request.url;
     const opening =
       url === new URL(request.url).href ? 'The page' : `The page redirected to ${url.slice(0, 200)}, which`;
-    return new Refusal(502, `${opening} could not be opened. ${proxy.refusalOf(url) ?? cause}`);
+    return new Refusal(502, `${opening} could not be opened. ${proxy.refusalOf(url) ?? causeInWords(cause)}`);
   };
   await page.goto(request.url, { waitUntil: 'commit' }).catch((error: unknown) => {
     throw unopened(/download/i.test(firstLine(error)) ? 'It is a download, not a page.' : firstLine(error));

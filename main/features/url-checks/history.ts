@@ -1,42 +1,43 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Reader } from '#platform/store/reader.ts';
 import { isoTime } from '#shared/contracts/values.ts';
 import type { Capture, Ruling, RunSummary, RunView } from '#shared/contracts/url-checks/url-checks.ts';
 import { found } from '#shared/errors.ts';
-import { requireCheck } from './services.ts';
+import { type Check, findCheck, requireCheck } from './services.ts';
 
-type SummaryRow = Pick<RunSummary, 'id' | 'outcome'> & { hasScreenshot: number; createdAt: number };
+type SummaryRow = Pick<RunSummary, 'id' | 'url' | 'outcome'> & {
+  rulings: string;
+  hasScreenshot: number;
+  createdAt: number;
+};
 type RunRow = SummaryRow &
-  Pick<RunView, 'checkId' | 'url' | 'model' | 'problem'> & {
-    rulings: string;
-    remarks: string;
-    capture: string | null;
-  };
+  Pick<RunView, 'checkId' | 'model' | 'problem'> & { remarks: string; capture: string | null };
 
-const SUMMARY = 'id, outcome, screenshot IS NOT NULL AS hasScreenshot, created_at AS createdAt';
+const SUMMARY = 'id, url, outcome, rulings, screenshot IS NOT NULL AS hasScreenshot, created_at AS createdAt';
 
-function toSummary({ id, outcome, hasScreenshot, createdAt }: SummaryRow): RunSummary {
-  return { id, outcome, hasScreenshot: hasScreenshot === 1, createdAt: isoTime(createdAt) };
+function toSummary(
+  check: Check,
+  { id, url, outcome, rulings, hasScreenshot, createdAt }: SummaryRow,
+): RunSummary {
+  const criteria = (JSON.parse(rulings) as Ruling[]).map(({ criterion }) => criterion);
+  const isOutdated = url !== check.url || !isDeepStrictEqual(criteria, check.criteria);
+  return { id, url, outcome, isOutdated, hasScreenshot: hasScreenshot === 1, createdAt: isoTime(createdAt) };
 }
 
-export function latestRuns(store: Reader, checkId: number, limit: number): RunSummary[] {
-  return store
-    .all<SummaryRow>(
-      `SELECT ${SUMMARY} FROM url_runs WHERE check_id = ? ORDER BY id DESC LIMIT ?`,
-      checkId,
-      limit,
-    )
-    .map(toSummary);
+export function latestRuns(store: Reader, check: Check, limit: number): RunSummary[] {
+  const sql = `SELECT ${SUMMARY} FROM url_runs WHERE check_id = ? ORDER BY id DESC LIMIT ?`;
+  return store.all<SummaryRow>(sql, check.id, limit).map((row) => toSummary(check, row));
 }
 
 export function findRun(store: Reader, id: number): RunView | undefined {
   const row = store.get<RunRow>(
-    `SELECT ${SUMMARY}, check_id AS checkId, url, model, problem, rulings, remarks, capture FROM url_runs WHERE id = ?`,
+    `SELECT ${SUMMARY}, check_id AS checkId, model, problem, remarks, capture FROM url_runs WHERE id = ?`,
     id,
   );
   return (
     row && {
       ...row,
-      ...toSummary(row),
+      ...toSummary(findCheck(store, row.checkId)!, row),
       rulings: JSON.parse(row.rulings) as Ruling[],
       remarks: JSON.parse(row.remarks) as string[],
       capture: JSON.parse(row.capture ?? 'null') as Capture | null,

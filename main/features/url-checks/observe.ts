@@ -1,5 +1,6 @@
 import type { Page, Request } from 'playwright-core';
 import type { GuardProxy } from './guard-proxy.ts';
+import { causeInWords } from './load-failure.ts';
 
 const MOST_ENTRIES = 50;
 const ENTRY_LENGTH = 500;
@@ -48,10 +49,8 @@ export function observe(page: Page, proxy: GuardProxy, giveUp: (cause: string) =
   page.on('requestfinished', finish);
   page.on('requestfailed', (request) => {
     finish(request);
-    record(
-      seen.failedRequests,
-      `${proxy.refusalOf(request.url()) ?? request.failure()?.errorText}: ${request.url()}`,
-    );
+    const cause = proxy.refusalOf(request.url()) ?? causeInWords(request.failure()?.errorText ?? 'It failed');
+    record(seen.failedRequests, `${cause}: ${request.url()}`);
   });
   page.on('response', (response) => {
     if (isThePage(response.request())) seen.status = response.status();

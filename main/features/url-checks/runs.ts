@@ -1,12 +1,18 @@
-import type { Job, JobKind, Schedule } from '#platform/jobs/job.ts';
+import type { Job, JobKind } from '#platform/jobs/job.ts';
 import { NO_JUDGE } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import type { Tx } from '#platform/store/tx.ts';
-import { type Outcome, type RunView, URL_CHECK_LIMITS } from '#shared/contracts/url-checks/url-checks.ts';
+import {
+  type Outcome,
+  type RunSummary,
+  type RunView,
+  URL_CHECK_LIMITS,
+} from '#shared/contracts/url-checks/url-checks.ts';
 import { notify } from '#features/notifications/index.ts';
 import { askJudge } from '#features/judge/index.ts';
 import { type Captured, capturePage } from './capture.ts';
-import { findRun, screenshotOf } from './history.ts';
+import { findRun, latestRuns, screenshotOf } from './history.ts';
 import { INSTRUCTIONS, partsOf, toRulings } from './rulings.ts';
 import { type Check, findCheck, TOPIC, trustedPlace } from './services.ts';
 
@@ -42,11 +48,7 @@ export const checkJob: JobKind<number> = {
 };
 
 /** A run that resumes after a restart keeps the capture that it had made. */
-async function captureOnce(
-  { store, net, events }: Platform,
-  job: Job<number>,
-  run: RunView,
-): Promise<Captured> {
+async function captureOnce({ store, net }: Platform, job: Job<number>, run: RunView): Promise<Captured> {
   if (run.capture) return { capture: run.capture, screenshot: screenshotOf(store, run.id)! };
   const { service, timeoutSeconds } = findCheck(store, run.checkId)!;
   const captured = await capturePage(
@@ -101,15 +103,15 @@ async function judge(
 }
 
 function ringIfChanged(tx: Tx, run: RunView): void {
-  const before = tx.value<Outcome>(
-    "SELECT outcome FROM url_runs WHERE check_id = ? AND id < ? AND outcome IN ('pass', 'fail', 'error') ORDER BY id DESC",
-    run.checkId,
-    run.id,
-  );
   const news = NEWS[run.outcome];
+  if (!news || run.isOutdated) return;
+  const check = findCheck(tx, run.checkId)!;
+  const before = latestRuns(tx, check, URL_CHECK_LIMITS.runsKept).find(
+    ({ id, outcome, isOutdated }) => id < run.id && !isOutdated && NEWS[outcome],
+  );
   // A first run is news only if it goes badly.
-  if (!news || run.outcome === (before ?? 'pass')) return;
-  const { service } = findCheck(tx, run.checkId)!;
+  if (run.outcome === (before?.outcome ?? 'pass')) return;
+  const { service } = check;
   notify(tx, {
     personId: service.personId,
     title: `A check of ${service.name} ${news}`,
@@ -134,30 +136,8 @@ export function startRun(platform: Platform, tx: Tx, check: Check): { id: number
   return { id, jobId };
 }
 
-export function activeRun(tx: Tx, checkId: number): { id: number; jobId: number } | undefined {
-  return tx.get(
-    "SELECT id, job_id AS jobId FROM url_runs WHERE check_id = ? AND outcome = 'running'",
-    checkId,
-  );
+/** A run that began before an edit does not stand in for a new one. */
+export function activeRun(store: Reader, check: Check): RunSummary | undefined {
+  const [latest] = latestRuns(store, check, 1);
+  return latest?.outcome === 'running' && !latest.isOutdated ? latest : undefined;
 }
-
-/** Runs each scheduled check that is due: once, however long the machine was off. */
-export const runDueChecks: Schedule = {
-  name: 'run URL checks',
-  everyMs: 30_000,
-  async run(platform) {
-    const { store, net } = platform;
-    // Offline, each run would only fail and ring the bell.
-    if (net.isOffline()) return;
-    const due = store.column<number>(
-      `SELECT c.id FROM url_checks c JOIN url_services s ON s.id = c.service_id JOIN people p ON p.id = s.person_id
-       WHERE p.removed_at IS NULL AND ? >= c.every_minutes * 60000 +
-         ifnull((SELECT created_at FROM url_runs WHERE check_id = c.id ORDER BY id DESC LIMIT 1), 0)`,
-      Date.now(),
-    );
-    await store.writeEach(due, (tx, id) => {
-      const check = findCheck(store, id);
-      if (check && !activeRun(tx, id)) startRun(platform, tx, check);
-    });
-  },
-};

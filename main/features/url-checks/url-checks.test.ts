@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
+import { editedCheck } from '#shared/contracts/url-checks/url-checks.ts';
+import { fingerprint } from '#shared/starting-point.ts';
 import { mockModel, verdictReply } from '#tests/support/mock-model.ts';
-import { loopbackSite } from '#tests/support/network.ts';
+import { loopbackSite, pretendInternet } from '#tests/support/network.ts';
 import { addPerson } from '#tests/support/people.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 import { findBrowser } from './find-browser.ts';
+import { causeInWords } from './load-failure.ts';
 import { toRulings } from './rulings.ts';
-import { runDueChecks } from './runs.ts';
+import { runDueChecks } from './schedule.ts';
 import { pageUrl } from './services.ts';
 
 const ROOT = '/api/app/url-checks';
@@ -30,6 +33,11 @@ async function ended(person, runId) {
 
 const runNow = async (person, checkId) =>
   ended(person, (await person.post(`${ROOT}/checks/${checkId}/runs`)).body.id);
+
+const checksOf = async (person) =>
+  (await person.get(`${ROOT}/services`)).body.services.flatMap(({ checks }) => checks);
+const allow = (owner, { id }, isAllowed = true) => owner.put(`${ROOT}/people/${id}`, { isAllowed });
+const tickOf = (platform) => () => runDueChecks.run(platform, new AbortController().signal);
 
 test('each criterion is judged, a change rings the bell, and a run can go to review', async () => {
   let text = 'Kettle, $24';
@@ -74,6 +82,7 @@ test('checks are private to their person, and only the owner adds a private addr
   const workstation = await testWorkstation();
   await using shop = await loopbackSite(() => {});
   const admin = await addPerson(workstation, 'Admin', 'admin');
+  await allow(workstation.owner, admin);
   const checkId = await addCheck(workstation.owner, shop.url);
   expect((await admin.get(`${ROOT}/services`)).body.services).toEqual([]);
   expect((await admin.post(`${ROOT}/checks/${checkId}/runs`)).status).toBe(404);
@@ -98,7 +107,7 @@ test('a scheduled check runs once when it is due, and a run can be cancelled', a
     await addCheck(owner, silent.url),
   ];
   const runsOf = async (id) => (await owner.get(`${ROOT}/checks/${id}/runs`)).body.runs;
-  const tick = () => runDueChecks.run(platform, new AbortController().signal);
+  const tick = tickOf(platform);
 
   await tick();
   await owner.post(`${ROOT}/runs/${(await runsOf(scheduled))[0].id}/cancel`);
@@ -109,6 +118,104 @@ test('a scheduled check runs once when it is due, and a run can be cancelled', a
   await tick();
   await tick();
   expect(await runsOf(scheduled)).toHaveLength(2);
+});
+
+test('only people whom the owner allows add, run or schedule checks', async () => {
+  await using internet = await pretendInternet({ 'shop.example': () => {} });
+  const workstation = await testWorkstation({ network: internet.network });
+  const { owner, platform } = workstation;
+  const tick = tickOf(platform);
+  const viewer = await addPerson(workstation, 'Vi', 'viewer');
+  const addService = (person) =>
+    person.post(`${ROOT}/services`, { name: 'Shop', baseUrl: 'http://shop.example' });
+  expect([(await addService(viewer)).status, (await allow(viewer, viewer)).status]).toEqual([403, 403]);
+
+  await allow(owner, viewer);
+  const id = await addCheck(viewer, 'http://shop.example', { everyMinutes: 15 });
+  await tick();
+  await allow(owner, viewer, false);
+  await platform.store.write((tx) => tx.run('UPDATE url_runs SET created_at = 0'));
+  await tick();
+  const [check] = await checksOf(viewer);
+  expect(check).toMatchObject({
+    paused: expect.stringContaining('owner allows'),
+    runs: [{ outcome: 'cancelled' }],
+  });
+  const refused = [
+    await viewer.post(`${ROOT}/checks/${id}/runs`),
+    await viewer.put(`${ROOT}/checks/${id}`, check),
+    await viewer.post(`${ROOT}/services/${check.serviceId}/checks`, check),
+  ];
+  expect(refused.map(({ status }) => status)).toEqual([403, 403, 403]);
+  expect((await owner.get(`${ROOT}/people`)).body.people).toMatchObject([
+    { name: 'Vi', isAllowed: false, scheduled: 1 },
+  ]);
+  expect((await viewer.delete(`${ROOT}/checks/${id}`)).status).toBe(204);
+
+  await allow(owner, viewer);
+  await owner.delete(`/api/app/people/${viewer.id}`);
+  expect((await addService(await addPerson(workstation, 'Vi', 'viewer'))).status).toBe(403);
+}, 30_000);
+
+test('offline, a schedule on this machine runs, and the others say that they are paused', async () => {
+  await using internet = await pretendInternet({ 'shop.example': () => {} });
+  await using local = await loopbackSite(() => {});
+  const { owner, platform } = await testWorkstation({ offline: true, network: internet.network });
+  for (const baseUrl of [local.url, 'http://shop.example'])
+    await addCheck(owner, baseUrl, { everyMinutes: 15 });
+  await tickOf(platform)();
+  expect(await checksOf(owner)).toMatchObject([
+    { paused: null, runs: [{ outcome: 'running' }] },
+    { paused: expect.stringContaining('offline'), runs: [] },
+  ]);
+
+  const hosted = {
+    id: 'far',
+    protocol: 'openai',
+    baseUrl: 'https://shop.example/v1',
+    model: 'far',
+    isJudge: true,
+  };
+  await owner.post('/api/app/model-endpoints', hosted);
+  expect((await checksOf(owner))[0].paused).toContain('the judge');
+}, 30_000);
+
+test('a run counts only while the check has its address and criteria', async () => {
+  await using silent = await loopbackSite(() => {});
+  const { owner, platform } = await testWorkstation();
+  const id = await addCheck(owner, silent.url, { everyMinutes: 15 });
+  const tick = tickOf(platform);
+  const outdated = async () => (await checksOf(owner))[0].runs.map(({ isOutdated }) => isOutdated);
+  await tick();
+  const [opened] = await checksOf(owner);
+  const edit = (change) => owner.put(`${ROOT}/checks/${id}`, { ...opened, ...change });
+
+  await edit({ timeoutSeconds: 60 });
+  expect(await outdated()).toEqual([false]);
+  await edit({ criteria: ['Something else'] });
+  expect(await outdated()).toEqual([true]);
+  await edit({ page: '/cart' });
+  await tick();
+  expect(await outdated()).toEqual([false, true]);
+  expect((await edit({ startedFrom: fingerprint(editedCheck(opened)) })).status).toBe(409);
+
+  const startedFrom = fingerprint({ name: 'Shop', baseUrl: silent.url });
+  const move = (path) =>
+    owner.put(`${ROOT}/services/${opened.serviceId}`, {
+      name: 'Shop',
+      baseUrl: silent.url + path,
+      startedFrom,
+    });
+  expect([(await move('/en')).status, (await move('/de')).status]).toEqual([204, 409]);
+  expect(await outdated()).toEqual([true, true]);
+}, 30_000);
+
+test("a failed load is put in words, and not by Chromium's name for it", () => {
+  const failures = ['net::ERR_CERT_DATE_INVALID at https://shop.example/', 'net::ERR_INVALID_RESPONSE'];
+  expect(failures.map(causeInWords)).toEqual([
+    'Its certificate is not trusted',
+    'The browser gave up (invalid response)',
+  ]);
 });
 
 test('a page is found under its base URL', () => {

@@ -66,8 +66,12 @@ export class Dialler {
     });
   }
 
+  isCutOff(url: URL): boolean {
+    return !isLoopback(hostnameOf(url)) && this.isOffline();
+  }
+
   checkOnline(url: URL): void {
-    if (!isLoopback(hostnameOf(url)) && this.isOffline()) throw offlineError(url);
+    if (this.isCutOff(url)) throw offlineError(url);
   }
 
   async guardOwnPort(port: number): Promise<void> {

@@ -29,6 +29,8 @@ export interface Net {
   /** True under `--offline`, which the switch cannot undo. */
   readonly forcedOffline: boolean;
   isOffline(): boolean;
+  /** Whether working offline keeps this URL out of reach. */
+  isCutOff(url: string): boolean;
   /** Inside a write: sets the Work offline switch. Switching it on cuts open connections. */
   setOffline(offline: boolean): void;
   close(): Promise<void>;
@@ -61,6 +63,7 @@ export function createNet({ store, events }: Base, options: NetOptions): Net {
     guardOwnPort: (port) => dialler.guardOwnPort(port),
     forcedOffline: offline,
     isOffline: () => dialler.isOffline(),
+    isCutOff: (url) => dialler.isCutOff(parse(url)),
     setOffline(value) {
       dialler.setOffline(value);
       events.publish(null, 'offline');

@@ -1,13 +1,24 @@
 import { type ReactNode, useState } from 'react';
-import { useAction } from '#renderer/app/index.ts';
+import { useAction, useSave } from '#renderer/app/index.ts';
 import { Field, Form, FormActions, Input, Select, Textarea } from '#renderer/ui/index.ts';
 import {
   addCheck,
+  type CheckInput,
   type CheckView,
+  editedCheck,
   type ServiceView,
   updateCheck,
   URL_CHECK_LIMITS,
 } from '#shared/contracts/url-checks/url-checks.ts';
+import { mergeEdits } from '#shared/merge-edits.ts';
+import { NumberField } from '../checks/index.ts';
+
+const NEW_CHECK: CheckInput = {
+  page: '/',
+  criteria: [],
+  everyMinutes: null,
+  timeoutSeconds: URL_CHECK_LIMITS.defaultTimeoutSeconds,
+};
 
 const SCHEDULES = new Map([
   [0, 'On demand'],
@@ -18,7 +29,8 @@ const SCHEDULES = new Map([
   [7 * 24 * 60, 'Every week'],
 ]);
 
-export function scheduleName({ everyMinutes }: CheckView): string {
+export function scheduleName({ everyMinutes, paused }: CheckView): string {
+  if (paused) return 'Paused';
   return SCHEDULES.get(everyMinutes ?? 0) ?? `Every ${everyMinutes} minutes`;
 }
 
@@ -31,23 +43,14 @@ export function CheckForm({
   check?: CheckView;
   onDone: () => void;
 }): ReactNode {
-  const [page, setPage] = useState(check?.page ?? '/');
-  const [criteria, setCriteria] = useState(check?.criteria.join('\n') ?? '');
-  const [everyMinutes, setEveryMinutes] = useState(check?.everyMinutes ?? 0);
-  const [timeout, setTimeoutText] = useState(
-    String(check?.timeoutSeconds ?? URL_CHECK_LIMITS.defaultTimeoutSeconds),
-  );
+  const saved = editedCheck(check ?? NEW_CHECK);
+  const [draft, setDraft] = useState(saved);
+  const change = (fields: Partial<CheckInput>): void => setDraft({ ...draft, ...fields });
   const add = useAction(addCheck, onDone);
-  const update = useAction(updateCheck, onDone);
+  const update = useSave(updateCheck, saved, { onSuccess: onDone });
 
   function save(): void {
-    const lines = criteria.split('\n').filter((line) => line.trim());
-    const body = {
-      page,
-      criteria: lines,
-      everyMinutes: everyMinutes || null,
-      timeoutSeconds: Number(timeout),
-    };
+    const body = { ...draft, criteria: draft.criteria.filter((line) => line.trim()) };
     if (check) update.mutate({ params: { id: check.id }, body });
     else add.mutate({ params: { id: service.id }, body });
   }
@@ -55,20 +58,23 @@ export function CheckForm({
   return (
     <Form onSubmit={save}>
       <Field label="Page" hint={`A path under ${service.baseUrl}, or a whole URL.`}>
-        <Input value={page} onChange={(event) => setPage(event.target.value)} />
+        <Input value={draft.page} onChange={({ target }) => change({ page: target.value })} />
       </Field>
       <Field label="Pass criteria" hint="One a line, in plain English.">
         <Textarea
           required
           rows={5}
-          value={criteria}
-          onChange={(event) => setCriteria(event.target.value)}
+          value={draft.criteria.join('\n')}
+          onChange={({ target }) => change({ criteria: target.value.split('\n') })}
           placeholder={'Every product shows a price\nNo error message is visible'}
         />
       </Field>
       <div className="grid grid-cols-2 gap-3">
         <Field label="Schedule">
-          <Select value={everyMinutes} onChange={(event) => setEveryMinutes(Number(event.target.value))}>
+          <Select
+            value={draft.everyMinutes ?? 0}
+            onChange={({ target }) => change({ everyMinutes: Number(target.value) || null })}
+          >
             {Array.from(SCHEDULES, ([minutes, name]) => (
               <option key={minutes} value={minutes}>
                 {name}
@@ -76,16 +82,18 @@ export function CheckForm({
             ))}
           </Select>
         </Field>
-        <Field label="Time limit, in seconds">
-          <Input
-            required
-            type="number"
-            value={timeout}
-            onChange={(event) => setTimeoutText(event.target.value)}
-          />
-        </Field>
+        <NumberField
+          label="Time limit, in seconds"
+          fallback={URL_CHECK_LIMITS.defaultTimeoutSeconds}
+          value={draft.timeoutSeconds}
+          onChange={(timeoutSeconds) => change({ timeoutSeconds })}
+        />
       </div>
-      <FormActions request={check ? update : add} onCancel={onDone}>
+      <FormActions<CheckInput>
+        request={check ? update : add}
+        onCancel={onDone}
+        onMerge={(base, theirs) => setDraft(mergeEdits(base, draft, theirs))}
+      >
         Save check
       </FormActions>
     </Form>

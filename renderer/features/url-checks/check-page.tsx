@@ -19,6 +19,7 @@ import {
   EmptyState,
   ErrorNote,
   IconButton,
+  Note,
   Page,
   Progress,
 } from '#renderer/ui/index.ts';
@@ -45,7 +46,7 @@ export function CheckPage(): ReactNode {
   if (!data) return <ErrorNote error={error} />;
   const service = data.services.find(({ checks }) => checks.some((check) => check.id === id));
   const check = service?.checks.find((each) => each.id === id);
-  if (service && check) return <CheckHistory service={service} check={check} />;
+  if (service && check) return <CheckHistory service={service} check={check} isAllowed={data.isAllowed} />;
   return (
     <EmptyState
       isPage
@@ -56,16 +57,23 @@ export function CheckPage(): ReactNode {
   );
 }
 
-function CheckHistory({ service, check }: { service: ServiceView; check: CheckView }): ReactNode {
+interface Props {
+  service: ServiceView;
+  check: CheckView;
+  isAllowed: boolean;
+}
+
+function CheckHistory({ service, check, isAllowed }: Props): ReactNode {
   const params = { id: check.id };
   const runs = useApi(listCheckRuns, { params }).data?.runs ?? check.runs;
   const chosenId = Number(useSearch().run);
-  const place = Math.max(
-    0,
-    runs.findIndex((each) => each.id === chosenId),
-  );
-  const shown = { id: runs[place]?.id ?? 0 };
-  const run = useApi(getCheckRun, { params: shown }, { enabled: runs.length > 0, keepPrevious: true }).data;
+  // A run from before an edit is shown only when it is asked for.
+  const summary = runs.find(({ id }) => id === chosenId) ?? runs.find(({ isOutdated }) => !isOutdated);
+  const place = summary ? runs.indexOf(summary) : -1;
+  const shown = { id: summary?.id ?? 0 };
+  const details = useApi(getCheckRun, { params: shown }, { enabled: Boolean(summary), keepPrevious: true });
+  const run = summary && details.data;
+  const earlier = runs.slice(place + 1).find(({ hasScreenshot, url }) => hasScreenshot && url === run?.url);
 
   const [dialog, setDialog] = useState<'edit' | 'delete'>();
   const close = (): void => setDialog(undefined);
@@ -79,8 +87,22 @@ function CheckHistory({ service, check }: { service: ServiceView; check: CheckVi
 
   const step = (by: number): void => setSearch({ run: (runs[place + by] ?? runs[place])?.id });
   useKeys([
-    { id: 'url-check.run', keys: 'R', title: 'Run now', group, run: () => start.mutate({ params }) },
-    { id: 'url-check.edit', keys: 'E', title: 'Edit check', group, run: () => setDialog('edit') },
+    {
+      id: 'url-check.run',
+      keys: 'R',
+      title: 'Run now',
+      group,
+      enabled: isAllowed,
+      run: () => start.mutate({ params }),
+    },
+    {
+      id: 'url-check.edit',
+      keys: 'E',
+      title: 'Edit check',
+      group,
+      enabled: isAllowed,
+      run: () => setDialog('edit'),
+    },
     {
       id: 'url-check.send',
       keys: 'S',
@@ -104,6 +126,7 @@ function CheckHistory({ service, check }: { service: ServiceView; check: CheckVi
             icon={Pencil}
             label="Edit check"
             action="url-check.edit"
+            disabled={!isAllowed}
             onClick={() => setDialog('edit')}
           />
           <IconButton icon={Trash2} label="Delete check" onClick={() => setDialog('delete')} />
@@ -121,6 +144,7 @@ function CheckHistory({ service, check }: { service: ServiceView; check: CheckVi
             variant="primary"
             icon={Play}
             action="url-check.run"
+            disabled={!isAllowed}
             onClick={() => start.mutate({ params })}
           >
             Run now
@@ -129,12 +153,13 @@ function CheckHistory({ service, check }: { service: ServiceView; check: CheckVi
       }
     >
       <ErrorNote error={start.error ?? cancel.error ?? send.error} />
-      {runs.length === 0 && (
-        <EmptyState icon={Play} title="Not run yet">
+      {check.paused && <Note tone="warn">{check.paused}</Note>}
+      <RunStrip checkId={check.id} runs={runs} shownId={shown.id} />
+      {!summary && (
+        <EmptyState icon={Play} title={runs.length === 0 ? 'Not run yet' : 'Not run since it was edited'}>
           Choose Run now to open the page and judge it.
         </EmptyState>
       )}
-      <RunStrip checkId={check.id} runs={runs} shownId={shown.id} />
       {run?.outcome === 'running' && (
         <div className="flex items-center gap-3">
           <span className="text-muted">{run.hasScreenshot ? 'Judging' : 'Opening the page'}</span>
@@ -144,7 +169,7 @@ function CheckHistory({ service, check }: { service: ServiceView; check: CheckVi
           </Button>
         </div>
       )}
-      {run && <RunDetails run={run} earlier={runs.slice(place + 1).find((each) => each.hasScreenshot)} />}
+      {run && <RunDetails run={run} earlier={earlier} />}
       <Dialog open={dialog === 'edit'} onClose={close} title="Edit check">
         <CheckForm service={service} check={check} onDone={close} />
       </Dialog>

@@ -32,9 +32,9 @@ export function RunStrip({
 }): ReactNode {
   return (
     <ol aria-label="History" className="flex flex-wrap gap-1">
-      {runs.toReversed().map(({ id, outcome, createdAt }) => {
+      {runs.toReversed().map(({ id, outcome, isOutdated, createdAt }) => {
         const { word, tone, icon: Icon } = LOOKS[outcome];
-        const label = `${word}, ${formatTime(createdAt)}`;
+        const label = `${isOutdated ? 'Before an edit: ' : ''}${word}, ${formatTime(createdAt)}`;
         return (
           <li key={id}>
             <Link
@@ -45,7 +45,7 @@ export function RunStrip({
               tabIndex={id === shownId ? 0 : -1}
               className={clsx(
                 'grid size-6 place-items-center rounded aria-[current]:ring-2 aria-[current]:ring-accent',
-                TONES[tone],
+                TONES[isOutdated ? 'neutral' : tone],
               )}
             >
               <Icon className="size-3 stroke-[2.5]" />

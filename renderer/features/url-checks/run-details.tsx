@@ -12,6 +12,11 @@ import { OutcomeBadge } from './outcome.tsx';
 export function RunDetails({ run, earlier }: { run: RunView; earlier?: RunSummary }): ReactNode {
   return (
     <>
+      {run.isOutdated && (
+        <Note>
+          This run is from before the check was edited. It opened {run.url}, with the criteria below.
+        </Note>
+      )}
       {run.problem && <Note tone="warn">{run.problem}</Note>}
       <Section title="Criteria" description={run.model && `Judged by ${run.model}.`}>
         <ol className="card divide-y">

@@ -1,14 +1,19 @@
 import { type ReactNode, useState } from 'react';
-import { useAction } from '#renderer/app/index.ts';
+import { useAction, useSave } from '#renderer/app/index.ts';
 import { Field, Form, FormActions, Input } from '#renderer/ui/index.ts';
-import { addService, type ServiceView, updateService } from '#shared/contracts/url-checks/url-checks.ts';
+import {
+  addService,
+  editedService,
+  type ServiceView,
+  updateService,
+} from '#shared/contracts/url-checks/url-checks.ts';
+import { mergeEdits } from '#shared/merge-edits.ts';
 
 export function ServiceForm({ service, onDone }: { service?: ServiceView; onDone: () => void }): ReactNode {
-  const [name, setName] = useState(service?.name ?? '');
-  const [baseUrl, setBaseUrl] = useState(service?.baseUrl ?? '');
+  const saved = editedService(service ?? { name: '', baseUrl: '' });
+  const [body, setBody] = useState(saved);
   const add = useAction(addService, onDone);
-  const update = useAction(updateService, onDone);
-  const body = { name, baseUrl };
+  const update = useSave(updateService, saved, { onSuccess: onDone });
   return (
     <Form
       onSubmit={() => (service ? update.mutate({ params: { id: service.id }, body }) : add.mutate({ body }))}
@@ -16,8 +21,8 @@ export function ServiceForm({ service, onDone }: { service?: ServiceView; onDone
       <Field label="Name">
         <Input
           required
-          value={name}
-          onChange={(event) => setName(event.target.value)}
+          value={body.name}
+          onChange={(event) => setBody({ ...body, name: event.target.value })}
           placeholder="Storefront"
         />
       </Field>
@@ -25,12 +30,16 @@ export function ServiceForm({ service, onDone }: { service?: ServiceView; onDone
         <Input
           required
           type="url"
-          value={baseUrl}
-          onChange={(event) => setBaseUrl(event.target.value)}
+          value={body.baseUrl}
+          onChange={(event) => setBody({ ...body, baseUrl: event.target.value })}
           placeholder="https://shop.example"
         />
       </Field>
-      <FormActions request={service ? update : add} onCancel={onDone}>
+      <FormActions<typeof saved>
+        request={service ? update : add}
+        onCancel={onDone}
+        onMerge={(base, theirs) => setBody(mergeEdits(base, body, theirs))}
+      >
         Save service
       </FormActions>
     </Form>

@@ -2,6 +2,7 @@ import { Pencil, Play, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { href, Link, navigate, useAction, useKeys } from '#renderer/app/index.ts';
 import {
+  Badge,
   Button,
   Card,
   type Column,
@@ -17,6 +18,7 @@ import {
   type CheckView,
   deleteService,
   runCheck,
+  type RunSummary,
   type ServiceView,
 } from '#shared/contracts/url-checks/url-checks.ts';
 import { CheckForm, scheduleName } from './check-form.tsx';
@@ -25,35 +27,42 @@ import { ServiceForm } from './service-form.tsx';
 
 const pageOf = ({ id }: CheckView): string => href('/url-checks/:id', { id });
 
+const latestOf = ({ runs }: CheckView): RunSummary | undefined => runs.find((run) => !run.isOutdated);
+
 const ADD_CHECK = { id: 'url-checks.add-check', keys: 'C', title: 'Add check', group: 'URL checks' };
 
 interface Props {
   service: ServiceView;
   /** Whether the key for Add check belongs to this service. */
   hasKey: boolean;
+  /** Without the owner's leave, a person can only read and delete. */
+  isAllowed: boolean;
 }
 
-export function ServiceSection({ service, hasKey }: Props): ReactNode {
+export function ServiceSection({ service, hasKey, isAllowed }: Props): ReactNode {
   const [dialog, setDialog] = useState<'check' | 'edit' | 'delete'>();
   const close = (): void => setDialog(undefined);
   const run = useAction(runCheck);
   const remove = useAction(deleteService);
-  useKeys(hasKey ? [{ ...ADD_CHECK, run: () => setDialog('check') }] : []);
+  useKeys(hasKey && isAllowed ? [{ ...ADD_CHECK, run: () => setDialog('check') }] : []);
 
   const columns: Column<CheckView>[] = [
     { header: 'Page', cell: (check) => <PageCell check={check} /> },
     { header: 'History', width: '19rem', cell: (check) => <RunStrip checkId={check.id} runs={check.runs} /> },
     {
       header: 'Latest',
-      width: '7rem',
-      cell: ({ runs: [latest] }) => latest && <OutcomeBadge outcome={latest.outcome} />,
+      width: '9rem',
+      cell: (check) => <Latest check={check} />,
     },
     {
       header: 'Last run',
       width: '8rem',
-      cell: ({ runs: [latest] }) => (
-        <span className="text-muted">{latest ? <RelativeTime time={latest.createdAt} /> : 'Never'}</span>
-      ),
+      cell: (check) => {
+        const latest = latestOf(check);
+        return (
+          <span className="text-muted">{latest ? <RelativeTime time={latest.createdAt} /> : 'Never'}</span>
+        );
+      },
     },
     {
       header: 'Run',
@@ -61,7 +70,7 @@ export function ServiceSection({ service, hasKey }: Props): ReactNode {
       width: '5.5rem',
       align: 'right',
       cell: ({ id }) => (
-        <Button size="sm" icon={Play} onClick={() => run.mutate({ params: { id } })}>
+        <Button size="sm" icon={Play} disabled={!isAllowed} onClick={() => run.mutate({ params: { id } })}>
           Run
         </Button>
       ),
@@ -74,9 +83,19 @@ export function ServiceSection({ service, hasKey }: Props): ReactNode {
       description={service.baseUrl}
       actions={
         <>
-          <IconButton icon={Pencil} label="Edit service" onClick={() => setDialog('edit')} />
+          <IconButton
+            icon={Pencil}
+            label="Edit service"
+            disabled={!isAllowed}
+            onClick={() => setDialog('edit')}
+          />
           <IconButton icon={Trash2} label="Delete service" onClick={() => setDialog('delete')} />
-          <Button icon={Plus} action={hasKey ? ADD_CHECK.id : undefined} onClick={() => setDialog('check')}>
+          <Button
+            icon={Plus}
+            disabled={!isAllowed}
+            action={hasKey ? ADD_CHECK.id : undefined}
+            onClick={() => setDialog('check')}
+          >
             Add check
           </Button>
         </>
@@ -116,6 +135,12 @@ export function ServiceSection({ service, hasKey }: Props): ReactNode {
   );
 }
 
+function Latest({ check }: { check: CheckView }): ReactNode {
+  const latest = latestOf(check);
+  if (latest) return <OutcomeBadge outcome={latest.outcome} />;
+  return check.runs.length > 0 && <Badge>Not run since edit</Badge>;
+}
+
 function PageCell({ check }: { check: CheckView }): ReactNode {
   const { length } = check.criteria;
   return (
@@ -126,6 +151,7 @@ function PageCell({ check }: { check: CheckView }): ReactNode {
       <p className="text-xs text-muted">
         {length} {length === 1 ? 'criterion' : 'criteria'} · {scheduleName(check)}
       </p>
+      {check.paused && <p className="text-xs text-warn">{check.paused}</p>}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../../limits.ts';
+import { startedFrom } from '../../starting-point.ts';
 import { displayName, idParams, positiveParam, timestamp, verdict } from '../values.ts';
 import { contract } from '../route.ts';
 
@@ -32,6 +33,10 @@ export const checkInput = z.object({
 });
 export type CheckInput = z.infer<typeof checkInput>;
 
+export function editedCheck({ page, criteria, everyMinutes, timeoutSeconds }: CheckInput): CheckInput {
+  return { page, criteria, everyMinutes, timeoutSeconds };
+}
+
 const capture = z.object({
   url: z.string(),
   status: z.int().nullable(),
@@ -49,12 +54,18 @@ export type Outcome = z.infer<typeof outcome>;
 const ruling = z.object({ criterion: z.string(), verdict: verdict.nullable(), note: z.string().nullable() });
 export type Ruling = z.infer<typeof ruling>;
 
-const runSummary = z.object({ id: z.int(), outcome, hasScreenshot: z.boolean(), createdAt: timestamp });
+const runSummary = z.object({
+  id: z.int(),
+  url: z.string(),
+  outcome,
+  hasScreenshot: z.boolean(),
+  isOutdated: z.boolean().describe('It was of another address or other criteria than the check has now'),
+  createdAt: timestamp,
+});
 export type RunSummary = z.infer<typeof runSummary>;
 
 const runView = runSummary.extend({
   checkId: z.int(),
-  url: z.string(),
   rulings: z.array(ruling),
   remarks: z.array(z.string()).describe("The judge's reasons that name no criterion"),
   capture: capture.nullable(),
@@ -67,11 +78,16 @@ const checkView = checkInput.extend({
   id: z.int(),
   serviceId: z.int(),
   url: z.string(),
+  paused: z.string().nullable().describe('Why its schedule is not running'),
   runs: z.array(runSummary),
 });
 export type CheckView = z.infer<typeof checkView>;
 
 const serviceInput = z.object({ name: displayName, baseUrl: webUrl });
+type ServiceInput = z.infer<typeof serviceInput>;
+
+export const editedService = ({ name, baseUrl }: ServiceInput): ServiceInput => ({ name, baseUrl });
+
 const serviceView = serviceInput.extend({ id: z.int(), checks: z.array(checkView) });
 export type ServiceView = z.infer<typeof serviceView>;
 
@@ -86,9 +102,10 @@ export const listServices = contract({
   summary: "The person's services, their checks and each check's latest runs",
   response: z.object({
     services: z.array(serviceView),
+    isAllowed: z.boolean().describe('Whether the person may add, change and run checks'),
     missing: z.array(z.string()).describe('How to get what checks need'),
   }),
-  topics: ['url-checks', 'models'],
+  topics: ['url-checks', 'models', 'offline'],
 });
 
 export const addService = contract({
@@ -103,7 +120,7 @@ export const updateService = contract({
   method: 'PUT',
   path: `${ROOT}/services/:id`,
   summary: 'Change a service',
-  body: serviceInput,
+  body: serviceInput.extend({ startedFrom }),
 });
 export const deleteService = contract({
   ...onOne,
@@ -124,7 +141,7 @@ export const updateCheck = contract({
   method: 'PUT',
   path: `${ROOT}/checks/:id`,
   summary: 'Change a check',
-  body: checkInput,
+  body: checkInput.extend({ startedFrom }),
 });
 export const deleteCheck = contract({
   ...onOne,
@@ -176,4 +193,24 @@ export const sendRunToReview = contract({
   params: z.object({ id: positiveParam }),
   response: z.object({ externalId: z.string(), rubric: z.string() }),
   status: 201,
+});
+
+export const listCheckers = contract({
+  method: 'GET',
+  path: `${ROOT}/people`,
+  summary: 'List the other people, and whether each may run checks',
+  access: 'owner',
+  response: z.object({
+    people: z.array(z.object({ id: z.int(), name: z.string(), isAllowed: z.boolean(), scheduled: z.int() })),
+  }),
+  topics: ['url-checks', 'people'],
+});
+
+export const allowChecker = contract({
+  method: 'PUT',
+  path: `${ROOT}/people/:id`,
+  summary: "Let a person run checks on the owner's judge, or stop them and their schedules",
+  access: 'owner',
+  params: idParams,
+  body: z.object({ isAllowed: z.boolean() }),
 });
