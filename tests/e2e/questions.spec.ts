@@ -1,11 +1,12 @@
+import sharp from 'sharp';
 import { textCase } from '#tests/support/client.ts';
 import { mockModel } from '#tests/support/mock-model.ts';
 import { expect, expectAccessible, test } from '#tests/support/page.ts';
 
 const KEY = 'sk-typed-into-the-page';
 
-function script({ prompt, images }) {
-  if (images > 0) return 'Blue';
+function script({ prompt }) {
+  if (prompt.includes('What colour')) return 'Blue';
   if (prompt.includes('ready')) return { json: { ready: true } };
   const yes = prompt.includes('Unclear') ? 0.5 : 0.93;
   const picked = { probabilities: { A: 0.1, B: 0.2, C: 0.7 } };
@@ -33,6 +34,14 @@ test('a model is added and tested, answers questions, and ranks cases for review
   await expect(page.getByRole('row', { name: 'mock-1' })).toContainText(/Default judge.*\$2\.05/);
   expect(await (await page.request.get(`${assay.url}/api/app/model-endpoints`)).text()).not.toContain(KEY);
 
+  await page.getByRole('button', { name: 'Test mock-1' }).click();
+  await expect(page.getByText('mock-1: Answered')).toBeVisible();
+  await page.getByRole('cell', { name: '$2.05' }).click();
+  await page.getByLabel('Model name').fill('mock-2');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(page.getByText('mock-1: Answered')).toBeHidden();
+
   await page.goto(`${assay.url}/requests`);
   await page.getByRole('button', { name: 'Content and cache' }).click();
   await page.getByLabel('Keep what is sent').check();
@@ -42,10 +51,15 @@ test('a model is added and tested, answers questions, and ranks cases for review
   await page.goto(`${assay.url}/questions`);
   await expect(page.getByRole('button', { name: 'Ask' })).toBeEnabled();
   await page.getByLabel('State').fill('{"order": 930711845526071813}');
+  const buffer = await sharp({ create: { width: 90, height: 60, channels: 3, background: 'teal' } })
+    .png()
+    .toBuffer();
+  await page.locator('input[type=file]').setInputFiles({ name: 'lamp.png', mimeType: 'image/png', buffer });
+  await expect(page.getByRole('img', { name: 'lamp.png' })).toHaveJSProperty('naturalWidth', 90);
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(page.getByText('93%')).toBeVisible();
   await expect(page.getByText('1.60 from 0 to 2')).toBeVisible();
-  expect(mock.calls.at(-1).headers.authorization).toBe(`Bearer ${KEY}`);
+  expect(mock.calls.at(-1)).toMatchObject({ images: 1, headers: { authorization: `Bearer ${KEY}` } });
   await expectAccessible(page);
 
   await page.goto(`${assay.url}/requests`);
@@ -56,8 +70,14 @@ test('a model is added and tested, answers questions, and ranks cases for review
   for (const text of ['Clear', 'Unclear', 'Plain'])
     await assay.api.post('/api/v1/cases', textCase(text, text));
   await page.goto(`${assay.url}/questions?tab=least-sure`);
+  const chart = page.getByRole('img', { name: 'Cases by their chance of passing' });
+  mock.script = 'No idea';
   await page.getByRole('button', { name: 'Ask the judge' }).click();
-  await expect(page.getByRole('heading', { name: 'Chance of passing' })).toBeVisible();
+  await expect(page.getByText('Left out 3 cases')).toBeVisible();
+  await expect(chart).toBeHidden();
+  mock.script = script;
+  await page.getByRole('button', { name: 'Ask the judge' }).click();
+  await expect(chart).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('link', { name: 'Review the least sure' }).click();
   await expect(page.getByRole('article')).toHaveAttribute('data-case-id', 'Unclear');

@@ -1,7 +1,7 @@
-import { runAssay } from '#tests/support/command.ts';
+import { addModel, runAssay } from '#tests/support/command.ts';
 import { mockModel } from '#tests/support/mock-model.ts';
 import { expect, expectAccessible, test } from '#tests/support/page.ts';
-import { rightSum } from '#tests/support/suites.ts';
+import { rightSum, runSuite, sumCases } from '#tests/support/suites.ts';
 
 test('a suite is written, imported, run, read and sent to review', async ({ page, assay }) => {
   await using mock = await mockModel((call) => (call.body.model === 'weak' ? 'It is 4.' : rightSum(call)));
@@ -22,7 +22,7 @@ test('a suite is written, imported, run, read and sent to review', async ({ page
   await page.getByLabel('Pattern').fill('4(?=x)');
   await expect(page.getByText('uses lookaround')).toBeVisible();
   await page.keyboard.press('ControlOrMeta+s');
-  await expect(page.getByRole('alert')).toContainText('Case 1: check.pattern uses lookaround');
+  await expect(page.getByRole('alert')).toContainText(/Case 1: pattern uses lookaround/);
   await page.getByRole('radio', { name: 'Number' }).check();
   await page.getByLabel('Equal to').fill('4');
   await page.getByLabel('Try it').fill('First 4, then 5.');
@@ -53,4 +53,48 @@ test('a suite is written, imported, run, read and sent to review', async ({ page
   await page.getByRole('button', { name: 'Send', exact: true }).click();
   await page.getByRole('link', { name: 'Review them' }).click();
   await expect(page.getByRole('article')).toContainText('It is 4.');
+});
+
+test('an added case takes the typing, and an older draft meets the cases added since', async ({
+  page,
+  assay,
+}) => {
+  const { body: suite } = await assay.api.post('/v1/evals', { name: 'Sums', cases: sumCases(1) });
+  await page.goto(`${assay.url}/suites/${suite.id}/edit`);
+  await page.getByRole('button', { name: 'Add case' }).click();
+  await page.keyboard.type('ask a joke');
+  await expect(page.getByLabel('Prompt', { exact: true })).toHaveValue('ask a joke');
+
+  await assay.api.put(`/v1/evals/${suite.id}`, { name: 'Sums', cases: sumCases(2) });
+  await page.getByRole('link', { name: 'Sums' }).click();
+  await expect(page.getByText('2 cases · revision 2')).toBeVisible();
+  await page.getByRole('link', { name: 'Edit' }).click();
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByRole('region', { name: 'Their changes' })).toContainText('1 + 1?');
+  await page.getByRole('button', { name: 'Add their changes' }).click();
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByText('3 cases · revision 3')).toBeVisible();
+});
+
+test('errors count among the failures, and a suite that has lost its route says so', async ({
+  page,
+  assay,
+}) => {
+  await using mock = await mockModel(rightSum);
+  await addModel(assay.data, 'only', mock, '--concurrency', '1');
+  const { body: suite } = await assay.api.post('/v1/evals', { name: 'Sums', cases: sumCases(2) });
+  await runSuite(assay.api, suite);
+  mock.script = (call) => (call.prompt.startsWith('1') ? { raw: 'Not JSON' } : rightSum(call));
+  await runSuite(assay.api, suite);
+
+  await page.goto(`${assay.url}/suites/${suite.id}`);
+  await page.getByLabel('Failures only').check();
+  await expect(page.getByRole('table', { name: 'Cases by model' }).getByRole('button')).toHaveText([
+    '1 + 1?',
+  ]);
+  await expect(page.getByText('routes to nothing')).toBeHidden();
+  await runAssay(['model', 'remove', 'only', '--data', assay.data]);
+  await expect(page.getByText('routes to nothing')).toContainText(
+    'only is left out. It is no longer registered',
+  );
 });

@@ -18,7 +18,7 @@ const ASSUMED_CONTEXT_TOKENS = 65_536;
 interface Asking {
   endpoint: Endpoint;
   questions: readonly Question[];
-  content: string | Content[];
+  content: Content[];
   signal: AbortSignal;
   /** Is told what the call cost, even if its reply cannot be used. */
   outcome: Outcome;

@@ -41,7 +41,7 @@ function answerSchema({ options }: Question): object {
 }
 
 /** One round trip, which serves whether or not the endpoint turns out to give log-probabilities. */
-export function requestFor(questions: readonly Question[], content: string | Content[]): ModelRequest {
+export function requestFor(questions: readonly Question[], content: Content[]): ModelRequest {
   const shape = `{${questions.map(shapeOf).join(', ')}}`;
   const schema = closedObject(
     Object.fromEntries(questions.map((question, index) => [keyOf(index), answerSchema(question)])),

@@ -1,7 +1,10 @@
+import sharp from 'sharp';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { fingerprint } from '#shared/starting-point.ts';
 import { textCase } from '#tests/support/client.ts';
 import { filesHolding } from '#tests/support/folder-bytes.ts';
 import { mockModel } from '#tests/support/mock-model.ts';
+import { pretendInternet } from '#tests/support/network.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 import { finishErasing } from '../maintenance/erase.ts';
 
@@ -17,8 +20,8 @@ const STATED = {
 };
 const REQUEST = { model: 'judge', state: 'A refund was made.', questions: QUESTIONS };
 
-async function setUp(script = { json: STATED }, settings = {}) {
-  const assay = await testWorkstation();
+async function setUp(script = { json: STATED }, settings = {}, options = {}) {
+  const assay = await testWorkstation(options);
   const mock = await mockModel(script);
   onTestFinished(mock.close);
   await mock.register(assay.platform, { inputCost: 100, ...settings });
@@ -97,6 +100,75 @@ test('names every faulty field, the wrong kind of model, and a state that is too
   expect((await evaluate({ state: 'word '.repeat(100_000) })).body.error).toMatchObject(tooLong);
   mock.script = { status: 400, error: 'maximum context length is 8 tokens' };
   expect((await evaluate()).body.error).toMatchObject(tooLong);
+});
+
+test('a field that is not known is refused by name', async () => {
+  const { evaluate, mock } = await setUp();
+  const questions = { solved: { ...QUESTIONS.solved, weight: 2 } };
+  const { status, body } = await evaluate({ temperature: 1, questions });
+  expect(status).toBe(400);
+  for (const name of ['temperature', 'weight']) expect(body.error.message).toContain(name);
+  expect(mock.calls).toEqual([]);
+});
+
+const png = (width, background = 'blue') =>
+  sharp({ create: { width, height: 8, channels: 3, background } })
+    .png()
+    .toBuffer();
+const dataUrl = (bytes) => `data:image/png;base64,${bytes.toString('base64')}`;
+
+test('images reach the model in order, whether sent, linked or uploaded', async () => {
+  let linked = await png(20);
+  await using internet = await pretendInternet({
+    'cdn.example': (_request, response) => response.end(linked),
+  });
+  const { evaluate, mock, api } = await setUp(undefined, {}, { network: internet.network });
+  const { url } = (await api.post('/api/v1/media?name=c.png', await png(30))).body;
+  const images = [dataUrl(await png(4000)), { url: 'https://cdn.example/b.png', role: 'after' }, url];
+  const isCached = async () => (await evaluate({ images }, '60')).body.cached;
+
+  expect([await isCached(), await isCached()]).toEqual([false, true]);
+  const shown = mock.calls[0].body.messages[1].content.filter(({ type }) => type === 'image_url');
+  const widthOf = async ({ image_url }) =>
+    (await sharp(Buffer.from(image_url.url.split(',')[1], 'base64')).metadata()).width;
+  expect(await Promise.all(shown.map(widthOf))).toEqual([1568, 20, 30]);
+  expect(mock.calls[0].prompt).toMatch(/A refund was made[^]*role="after"/);
+
+  linked = await png(20, 'red');
+  expect(await isCached()).toBe(false);
+  expect((await evaluate({ state: undefined, images })).status).toBe(200);
+  expect((await evaluate({ state: undefined })).body.error.param).toBe('state');
+});
+
+test('an image that cannot be used is refused by its place, before any call', async () => {
+  await using internet = await pretendInternet({
+    'cdn.example': (_request, response) => response.writeHead(404).end(),
+  });
+  const { evaluate, mock, addProject } = await setUp(undefined, {}, { network: internet.network });
+  const good = await png(8);
+  const theirs = (await (await addProject('Other')).api.post('/api/v1/media', good)).body.url;
+  const causes = {
+    [dataUrl(Buffer.from('Plain text'))]: 'not an image',
+    'https://cdn.example/gone.png': 'answered 404',
+    [`${mock.url}/a.png`]: 'has not allowed',
+    [theirs]: 'not found',
+  };
+  for (const [url, cause] of Object.entries(causes)) {
+    const { error } = (await evaluate({ images: [dataUrl(good), url] })).body;
+    expect(error).toMatchObject({ param: 'images[1]', message: expect.stringContaining(cause) });
+  }
+  expect((await evaluate({ images: Array(7).fill(dataUrl(good)) })).body.error.param).toBe('images');
+  expect(mock.calls).toEqual([]);
+});
+
+test('an older form cannot switch off the keeping of content', async () => {
+  const { owner } = await testWorkstation();
+  const path = '/api/app/request-settings';
+  const opened = (await owner.get(path)).body;
+  const startedFrom = fingerprint(opened);
+  expect((await owner.put(path, { ...opened, keepContent: true, startedFrom })).status).toBe(200);
+  expect((await owner.put(path, { ...opened, cacheSeconds: 60, startedFrom })).status).toBe(409);
+  expect((await owner.get(path)).body).toEqual({ keepContent: true, cacheSeconds: 0 });
 });
 
 test.each([

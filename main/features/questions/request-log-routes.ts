@@ -10,12 +10,22 @@ import {
   saveRequestSettings,
 } from '#shared/contracts/questions/request-log.ts';
 import { found } from '#shared/errors.ts';
+import { refuseIfChanged } from '#shared/starting-point.ts';
 import { recordAudit } from '#features/access/index.ts';
 import { flushLog, settingsOf } from './request-log.ts';
 
 const PAGE_SIZE = 100;
 
-type Row = Omit<LoggedRequest, 'createdAt' | 'cached'> & { createdAt: number; cached: number };
+type Row = Omit<LoggedRequest, 'createdAt' | 'cached' | 'passedOver'> & {
+  createdAt: number;
+  cached: number;
+  passedOver: string;
+};
+
+function toRequest(row: Row): LoggedRequest {
+  const passedOver = JSON.parse(row.passedOver) as LoggedRequest['passedOver'];
+  return { ...row, passedOver, createdAt: isoTime(row.createdAt), cached: row.cached === 1 };
+}
 
 async function eraseContents(store: Store, projectId: number): Promise<void> {
   while (!settingsOf(store, projectId).keepContent) {
@@ -34,6 +44,7 @@ export const requestLogRoutes = [
     await flushLog(platform);
     const rows = platform.store.all<Row>(
       `SELECT id, created_at AS createdAt, kind, caller, requested, model, failure, fallbacks, cached,
+         passed_over AS passedOver,
          input_tokens AS inputTokens, output_tokens AS outputTokens, cost_micros AS costMicros, latency_ms AS latencyMs
        FROM request_log WHERE project_id = ? AND id < ? ORDER BY id DESC LIMIT ?`,
       caller.projectId,
@@ -41,7 +52,7 @@ export const requestLogRoutes = [
       PAGE_SIZE,
     );
     return {
-      requests: rows.map((row) => ({ ...row, createdAt: isoTime(row.createdAt), cached: row.cached === 1 })),
+      requests: rows.map(toRequest),
       nextBefore: rows[PAGE_SIZE - 1]?.id ?? null,
     };
   }),
@@ -61,11 +72,13 @@ export const requestLogRoutes = [
   handle(getRequestSettings, ({ platform, caller }) => settingsOf(platform.store, caller.projectId)),
 
   handle(saveRequestSettings, async ({ platform, caller: { projectId, name }, body }) => {
-    const { store, events } = platform;
+    const { store } = platform;
     // Calls made before the change are saved under the setting of their own time.
     await flushLog(platform);
     await store.write((tx) => {
-      if (body.keepContent !== settingsOf(store, projectId).keepContent) {
+      const before = settingsOf(tx, projectId);
+      refuseIfChanged(body.startedFrom, before, 'This setting');
+      if (body.keepContent !== before.keepContent) {
         const action = `${body.keepContent ? 'Started' : 'Stopped'} keeping the content of requests`;
         recordAudit(tx, { projectId, kind: 'settings', actor: name, action });
       }
@@ -78,6 +91,6 @@ export const requestLogRoutes = [
       tx.publish(projectId, 'request-settings');
     });
     await eraseContents(store, projectId);
-    return body;
+    return settingsOf(store, projectId);
   }),
 ];

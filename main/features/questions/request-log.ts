@@ -10,7 +10,7 @@ import {
   REQUEST_LOG_DAYS,
   type RequestSettings,
 } from '#shared/contracts/questions/request-log.ts';
-import { messageOf, Refusal } from '#shared/errors.ts';
+import { codeOf, messageOf, Refusal } from '#shared/errors.ts';
 import type { Usage } from '#shared/models/cost.ts';
 import { DAY_MS, HOUR_MS } from '#shared/units.ts';
 
@@ -31,7 +31,10 @@ interface Request {
 export interface Outcome {
   model?: string;
   paid?: { usage: Usage; costMicros: number | null };
-  fallbacks?: number;
+  /** The models that failed before `model` was tried. */
+  passedOver?: { model: string; error: Refusal }[];
+  /** The failure of `model` itself, where the call's error speaks for several. */
+  error?: Refusal;
   cached?: boolean;
   response?: string;
 }
@@ -46,12 +49,18 @@ export function settingsOf(store: Reader, projectId: number): RequestSettings {
   return { keepContent: row?.keep === 1, cacheSeconds: row?.seconds ?? 0 };
 }
 
+const failureOf = (error: unknown): string => (error instanceof Refusal ? codeOf(error) : 'interrupted');
+
 function save(tx: Tx, entry: Entry): void {
   const { projectId, paid, source, response = '' } = entry;
+  const passedOver = (entry.passedOver ?? []).map(({ model, error }) => ({
+    model,
+    failure: failureOf(error),
+  }));
   if (!tx.value('SELECT 1 FROM projects WHERE id = ?', projectId)) return;
   const id = tx.insert(
-    `INSERT INTO request_log (project_id, created_at, kind, caller, requested, model, failure, fallbacks, cached,
-       input_tokens, output_tokens, cost_micros, latency_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT INTO request_log (project_id, created_at, kind, caller, requested, model, failure, fallbacks, passed_over,
+       cached, input_tokens, output_tokens, cost_micros, latency_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
     projectId,
     entry.createdAt,
     entry.kind,
@@ -59,7 +68,8 @@ function save(tx: Tx, entry: Entry): void {
     entry.requested,
     entry.model ?? null,
     entry.failure,
-    entry.fallbacks ?? 0,
+    passedOver.length,
+    JSON.stringify(passedOver),
     Number(entry.cached ?? false),
     Math.round(paid?.usage.inputTokens ?? 0),
     Math.round(paid?.usage.outputTokens ?? 0),
@@ -100,7 +110,7 @@ export async function logging<Result>(
   try {
     return await work(outcome);
   } catch (error) {
-    failure = error instanceof Refusal ? (error.details.code ?? `http_${error.status}`) : 'interrupted';
+    failure = failureOf(outcome.error ?? error);
     outcome.response = JSON.stringify({ error: messageOf(error) });
     throw error;
   } finally {

@@ -169,6 +169,24 @@ test('a caller that hangs up ends the call behind it', async () => {
   await expect.poll(log, { timeout: 10_000 }).toMatchObject([{ failure: 'caller_left', fallbacks: 0 }]);
 });
 
+test('the log gives each model that was tried its own failure', async () => {
+  const { chat, request, mock, log } = await setUp();
+  const statuses = { 'real-1': 401, 'real-2': 404, 'real-3': 500 };
+  mock.script = ({ body }) => ({ status: statuses[body.model] });
+  await expect(chat.create(request)).rejects.toMatchObject({ status: 502 });
+  delete statuses['real-2'];
+  await chat.create(request);
+  const rejectedKey = { model: 'm1', failure: 'model_auth' };
+  expect(await log()).toMatchObject([
+    { model: 'm2', failure: null, passedOver: [rejectedKey] },
+    {
+      model: 'm3',
+      failure: 'model_server',
+      passedOver: [rejectedKey, { model: 'm2', failure: 'model_not_found' }],
+    },
+  ]);
+});
+
 test('lists the models, and refuses the wrong kind, another project and a suite with no pass', async () => {
   const { api, client, chat, request, suite, addProject } = await setUp();
   const kinds = Object.fromEntries(

@@ -4,7 +4,7 @@ import { handle } from '#platform/http/route.ts';
 import type { Chat, Endpoint, Relayed } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
 import { createChatCompletion } from '#shared/contracts/suites/chat.ts';
-import { Refusal } from '#shared/errors.ts';
+import { codeOf, Refusal } from '#shared/errors.ts';
 import type { JsonText } from '#shared/json/text.ts';
 import { costMicros } from '#shared/models/cost.ts';
 import { callerLeft, logging, type Outcome, sourceOf } from '#features/questions/index.ts';
@@ -32,9 +32,9 @@ async function relayAlong(
     if (reply.raw.write(`data: ${chunk}\n\n`)) return;
     await once(reply.raw, 'drain', { signal: AbortSignal.any([signal, AbortSignal.timeout(UNREAD_MS)]) });
   }
-  const failures: Refusal[] = [];
+  const failures: { model: string; error: Refusal }[] = [];
   for (const endpoint of chain) {
-    Object.assign(outcome, { model: endpoint.id, fallbacks: failures.length });
+    Object.assign(outcome, { model: endpoint.id, passedOver: [...failures] });
     try {
       const relayed = await models.relay(endpoint, chat, forward, signal);
       outcome.paid = { usage: relayed.usage, costMicros: costMicros(endpoint, relayed.usage) };
@@ -43,13 +43,19 @@ async function relayAlong(
     } catch (error) {
       signal.throwIfAborted();
       if (reply.sent || !(error instanceof Refusal)) throw error;
-      failures.push(error);
+      failures.push({ model: endpoint.id, error });
     }
   }
-  const [first] = failures as [Refusal];
-  const message = failures.map((failure) => failure.message).join('. ');
-  const agree = failures.every(({ status }) => status === first.status);
-  throw agree
+  const errors = failures.map(({ error }) => error);
+  outcome.error = errors.at(-1);
+  throw combined(errors);
+}
+
+function combined(errors: Refusal[]): Refusal {
+  const [first] = errors as [Refusal];
+  const message = errors.map((error) => error.message).join('. ');
+  const agree = errors.every(({ status }) => status === first.status);
+  return agree
     ? new Refusal(first.status, message, first.details)
     : new Refusal(502, message, { code: 'every_model_failed' });
 }
@@ -74,8 +80,8 @@ export const chatRoute = handle(createChatCompletion, async ({ platform, caller,
   } catch (error) {
     if (!reply.sent) throw error;
     // The status has gone out, so the stream itself must say that it is not whole.
-    const { message, details } = error instanceof Refusal ? error : new Refusal(502, 'The stream broke off');
-    const shaped = { message, type: 'server_error', code: details.code ?? null, param: null };
+    const refusal = error instanceof Refusal ? error : new Refusal(502, 'The stream broke off');
+    const shaped = { message: refusal.message, type: 'server_error', code: codeOf(refusal), param: null };
     reply.raw.end(`data: ${JSON.stringify({ error: shaped })}\n\n`);
   }
   return reply;

@@ -6,7 +6,8 @@ import { readTable } from '#platform/tables/read-table.ts';
 import { compileCheck } from '#shared/checks/engine.ts';
 import { readSuiteFile } from '#shared/contracts/suites/answers.ts';
 import { SUITE_LIMITS, type SuiteCase } from '#shared/contracts/suites/suites.ts';
-import { messageOf, Refusal } from '#shared/errors.ts';
+import { Refusal } from '#shared/errors.ts';
+import { inPlainWords } from '#shared/plain-words.ts';
 import { caseFromRow } from './case-from-row.ts';
 
 async function* bounded(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
@@ -31,7 +32,7 @@ async function readCases(file: string): Promise<{ cases: SuiteCase[]; problems: 
       await compileCheck(testCase.check);
       cases.push(testCase);
     } catch (error) {
-      problems.push(`Line ${row.line}: ${messageOf(error)}`);
+      problems.push(`Line ${row.line}: ${inPlainWords(error)}`);
     }
   }
   return { cases, problems };

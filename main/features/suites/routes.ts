@@ -5,7 +5,7 @@ import { recordAudit } from '#features/access/index.ts';
 import { requireRun, requireSuite, runsOf, suitesOf } from './records.ts';
 import { startRun } from './run/start.ts';
 import { removeSuite, saveSuite } from './save.ts';
-import { suiteText, summaryOf, viewOfRun } from './view.ts';
+import { summaryOf, viewOfRun, viewOfSuite } from './view.ts';
 
 const RUNS_LISTED = 50;
 
@@ -24,15 +24,15 @@ export const suiteRoutes = [
   })),
 
   handle(contracts.createSuite, async ({ platform, caller, body }) =>
-    suiteText(platform, await saveSuite(platform, caller, body)),
+    viewOfSuite(platform, await saveSuite(platform, caller, body)),
   ),
 
   handle(contracts.getSuite, ({ platform, caller, params }) =>
-    suiteText(platform, requireSuite(platform.store, caller.projectId, params.id)),
+    viewOfSuite(platform, requireSuite(platform.store, caller.projectId, params.id)),
   ),
 
   handle(contracts.replaceSuite, async ({ platform, caller, params, body }) =>
-    suiteText(platform, await saveSuite(platform, caller, body, params.id)),
+    viewOfSuite(platform, await saveSuite(platform, caller, body, params.id)),
   ),
 
   handle(contracts.deleteSuite, async ({ platform, caller: { projectId, name }, params: { id } }) => {

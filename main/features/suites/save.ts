@@ -4,9 +4,11 @@ import type { ProjectCaller } from '#platform/http/route.ts';
 import type { Platform } from '#platform/platform.ts';
 import { randomToken } from '#platform/secrets.ts';
 import { compileCheck } from '#shared/checks/engine.ts';
-import type { SuiteCase, SuiteInput } from '#shared/contracts/suites/suites.ts';
+import { editedSuite, type SuiteCase, type SuiteInput } from '#shared/contracts/suites/suites.ts';
+import { refuseIfChanged } from '#shared/starting-point.ts';
 import { casesText, requireSuite, runsOf, type Suite } from './records.ts';
 import { WEEK_MS } from './schedule.ts';
+import { viewOfSuite } from './view.ts';
 
 /** A field that is null, or spells out its default, is the same as one left out. */
 function essenceOf({ check, ...rest }: SuiteCase): object {
@@ -28,10 +30,10 @@ function areSame(before: string, after: string): boolean {
 export async function saveSuite(
   platform: Platform,
   caller: ProjectCaller,
-  input: SuiteInput,
+  input: SuiteInput & { startedFrom?: string },
   id?: string,
 ): Promise<Suite> {
-  const { store, events } = platform;
+  const { store } = platform;
   const { projectId } = caller;
   const { cases, schedule } = input;
   await workThrough(cases.entries(), 1, ([index, { check }]) => compileCheck(check, `cases[${index}].check`));
@@ -40,6 +42,7 @@ export async function saveSuite(
   return store.write((tx) => {
     const now = Date.now();
     const before = id === undefined ? undefined : requireSuite(store, projectId, id);
+    if (before) refuseIfChanged(input.startedFrom, editedSuite(viewOfSuite(platform, before)), 'This suite');
     const suiteId = id ?? `ev_${randomToken(20)}`;
     const isChanged = !before || !areSame(casesText(store, suiteId, before.revision), text);
     const revision = (before?.revision ?? 0) + Number(isChanged);
@@ -84,7 +87,7 @@ export async function saveSuite(
   });
 }
 
-export async function removeSuite({ store, jobs, events }: Platform, suite: Suite): Promise<void> {
+export async function removeSuite({ store, jobs }: Platform, suite: Suite): Promise<void> {
   const [latest] = runsOf(store, suite.id, 1);
   if (latest?.status === 'running') await jobs.cancel(latest.jobId);
   const entryIds = store.column<number>(

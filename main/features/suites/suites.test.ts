@@ -1,6 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { deleteKey, listKeys } from '#shared/contracts/access/keys.ts';
 import { pathOf } from '#shared/contracts/route.ts';
+import { editedSuite } from '#shared/contracts/suites/suites.ts';
+import { fingerprint } from '#shared/starting-point.ts';
 import { mockModel } from '#tests/support/mock-model.ts';
 import { rightSum, runSuite, sumCases, whenEnded } from '#tests/support/suites.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
@@ -41,6 +43,16 @@ test('the revision moves only when the cases change', async () => {
   const respelled = sumCases(4, { weight: 1, name: null });
   expect((await put({ name: 'Other', pass_threshold: 0.5, cases: respelled })).revision).toBe(1);
   expect((await put({ cases: sumCases(4, { weight: 2 }) })).revision).toBe(2);
+});
+
+test('a save from an older copy is refused, and one that names no starting point goes through', async () => {
+  const { suite, put, read, run } = await setUp();
+  const startedFrom = fingerprint(editedSuite(suite));
+  await run();
+  expect((await put({ cases: sumCases(5), startedFrom })).case_count).toBe(5);
+  expect((await put({ name: 'Older tab', startedFrom })).error.code).toBe('changed_meanwhile');
+  expect(await read()).toMatchObject({ name: 'Sums', case_count: 5 });
+  expect((await put({ name: 'By a script' })).name).toBe('By a script');
 });
 
 test('a bad suite is refused by field, and a suite stays in its project', async () => {

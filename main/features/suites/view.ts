@@ -1,8 +1,7 @@
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { RunView, SuiteSummary } from '#shared/contracts/suites/suites.ts';
-import { type JsonText, objectText } from '#shared/json/text.ts';
-import { casesText, entriesOf, type Run, runsOf, type Suite } from './records.ts';
+import type { RunView, SuiteSummary, SuiteView } from '#shared/contracts/suites/suites.ts';
+import { casesOf, entriesOf, type Run, runsOf, type Suite } from './records.ts';
 import { whyStopped } from './schedule.ts';
 import { resultOf, routeModelOf, standingOf } from './standing.ts';
 
@@ -58,8 +57,6 @@ export function summaryOf(platform: Platform, suite: Suite): SuiteSummary {
   };
 }
 
-export function suiteText(platform: Platform, suite: Suite): JsonText {
-  return objectText(summaryOf(platform, suite), {
-    cases: casesText(platform.store, suite.id, suite.revision),
-  });
+export function viewOfSuite(platform: Platform, suite: Suite): SuiteView {
+  return { ...summaryOf(platform, suite), cases: casesOf(platform.store, suite.id, suite.revision) };
 }

@@ -1,4 +1,4 @@
-import { createValue } from '#renderer/app/index.ts';
+import { createValue } from '#renderer/app/value.ts';
 import type { TypedQuestion } from '#shared/contracts/questions/questions.ts';
 import { toJsonText } from '#shared/json/text.ts';
 
@@ -6,13 +6,26 @@ export interface DraftQuestion {
   name: string;
   type: TypedQuestion['type'];
   instructions: string;
-  /** One option or rung on each line. A choice's option may be followed by a colon and its meaning. */
+  /** One option or rung on each line. A choice's option may be followed by a colon, a space and its meaning. */
   lines: string;
 }
 
-export const playgroundDraft = createValue<{ state: string; questions: DraftQuestion[] }>({
+export interface DraftImage {
+  name: string;
+  /** The media: URL of its upload. */
+  url: string;
+}
+
+export interface Draft {
+  state: string;
+  images: DraftImage[];
+  questions: DraftQuestion[];
+}
+
+export const playgroundDraft = createValue<Draft>({
   state:
     'Customer: The lamp arrived with a cracked shade.\nAgent: Sorry about that. A new shade ships today, and you can keep the old one.',
+  images: [],
   questions: [
     { name: 'solved', type: 'boolean', instructions: 'Did the agent solve the problem?', lines: '' },
     {
@@ -25,17 +38,38 @@ export const playgroundDraft = createValue<{ state: string; questions: DraftQues
   ],
 });
 
-export function toQuestion({ type, instructions, lines }: DraftQuestion): TypedQuestion {
-  const items = lines
+function itemsOf({ lines }: DraftQuestion): string[] {
+  return lines
     .split('\n')
     .map((line) => line.trim())
     .filter(Boolean);
+}
+
+/** Only a colon before a space ends a name, so that a time or a URL can be one. */
+function optionOf(item: string): [name: string, meaning: string | null] {
+  const [name = '', meaning] = item.split(/\s*:(?:\s+(.*)|$)/);
+  return [name, meaning || null];
+}
+
+export function toQuestion(draft: DraftQuestion): TypedQuestion {
+  const { type, instructions } = draft;
   if (type === 'boolean') return { type, instructions };
-  if (type === 'score') return { type, instructions, criteria: items };
-  const options = items
-    .map((item) => item.split(/\s*:\s*(.*)/))
-    .map(([name, meaning]) => [name, meaning || null]);
-  return { type, instructions, criteria: Object.fromEntries(options) };
+  if (type === 'score') return { type, instructions, criteria: itemsOf(draft) };
+  return { type, instructions, criteria: Object.fromEntries(itemsOf(draft).map(optionOf)) };
+}
+
+const firstRepeat = (names: string[]): string | undefined =>
+  names.find((name, index) => names.indexOf(name) !== index);
+
+/** Names become the keys of an object, where a repeat would replace the first without a word. */
+export function repeatIn(questions: DraftQuestion[]): string | undefined {
+  const question = firstRepeat(questions.map(({ name }) => name));
+  if (question !== undefined) return `Two questions are named “${question}”.`;
+  for (const choice of questions.filter(({ type }) => type === 'choice')) {
+    const option = firstRepeat(itemsOf(choice).map((item) => optionOf(item)[0]));
+    if (option !== undefined) return `Two options of ${choice.name} are named “${option}”.`;
+  }
+  return undefined;
 }
 
 /** The state as JSON text: itself if it is an object or an array, and a string otherwise. */

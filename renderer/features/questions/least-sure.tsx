@@ -121,26 +121,28 @@ function Outcome({ slug, outcome }: { slug: string; outcome: SurveyOutcome }): R
           Left out {formatCount(errors, 'case')}. {outcome.firstError}
         </Note>
       )}
-      <Card>
-        <Chart
-          label={`Cases by their chance of passing, in tenths from 0 to 1: ${histogram.join(', ')}`}
-          options={(plot) => ({
-            x: { tickFormat: (share: number) => formatPercent(share), label: null },
-            y: { grid: true, label: 'Cases', interval: 1, ticks: 4, tickFormat: 'd' },
-            marks: [
-              plot.rectY(bins, {
-                x1: 'from',
-                x2: 'to',
-                y: 'count',
-                insetLeft: 2,
-                insetRight: 2,
-                fill: 'var(--color-accent)',
-                fillOpacity: ({ from, to }) => 1 - Math.abs(from + to - 1) * 0.8,
-              }),
-            ],
-          })}
-        />
-      </Card>
+      {total > 0 && (
+        <Card>
+          <Chart
+            label={`Cases by their chance of passing, in tenths from 0 to 1: ${histogram.join(', ')}`}
+            options={(plot) => ({
+              x: { tickFormat: (share: number) => formatPercent(share), label: null },
+              y: { grid: true, label: 'Cases', interval: 1, ticks: 4, tickFormat: 'd' },
+              marks: [
+                plot.rectY(bins, {
+                  x1: 'from',
+                  x2: 'to',
+                  y: 'count',
+                  insetLeft: 2,
+                  insetRight: 2,
+                  fill: 'var(--color-accent)',
+                  fillOpacity: ({ from, to }) => 1 - Math.abs(from + to - 1) * 0.8,
+                }),
+              ],
+            })}
+          />
+        </Card>
+      )}
     </Section>
   );
 }

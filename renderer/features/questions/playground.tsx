@@ -15,7 +15,8 @@ import {
 import { evaluate } from '#shared/contracts/questions/questions.ts';
 import { stringifyJson } from '#shared/json/text.ts';
 import { AnswerBars } from './answer-bars.tsx';
-import { type DraftQuestion, playgroundDraft, stateText, toQuestion } from './draft.ts';
+import { type Draft, playgroundDraft, repeatIn, stateText, toQuestion } from './draft.ts';
+import { ImagePicker } from './image-picker.tsx';
 import { ASK } from './keys.ts';
 import { QuestionFields } from './question-fields.tsx';
 
@@ -28,29 +29,29 @@ function asCurl(json: string): string {
 }
 
 export function Playground({ models }: { models: string[] }): ReactNode {
-  const { state, questions } = useValue(playgroundDraft);
+  const { state, images, questions } = useValue(playgroundDraft);
+  const [added, setAdded] = useState<number>();
   const [chosen, setChosen] = useState<string>();
   const asking = useAction(evaluateTyped);
   const model = chosen ?? models[0] ?? 'judge';
   const body = {
     model,
     state: stateText(state),
+    images: images.length > 0 ? images.map(({ url }) => url) : undefined,
     questions: Object.fromEntries(questions.map((each) => [each.name, toQuestion(each)])),
   };
-  const hasTwins = Object.keys(body.questions).length < questions.length;
-  const canAsk = models.length > 0 && !hasTwins;
+  const repeat = repeatIn(questions);
+  const canAsk = models.length > 0 && !repeat;
 
-  function edit(fields: Partial<{ state: string; questions: DraftQuestion[] }>): void {
-    playgroundDraft.set({ state, questions, ...fields });
+  function edit(fields: Partial<Draft>): void {
+    playgroundDraft.set({ ...playgroundDraft.get(), ...fields });
     asking.reset();
   }
-  const add = (): void =>
-    edit({
-      questions: [
-        ...questions,
-        { name: `question_${questions.length + 1}`, type: 'boolean', instructions: '', lines: '' },
-      ],
-    });
+  function add(): void {
+    const name = `question_${questions.length + 1}`;
+    edit({ questions: [...questions, { name, type: 'boolean', instructions: '', lines: '' }] });
+    setAdded(questions.length);
+  }
   const ask = (): void => asking.mutate({ body });
   useKeys([{ ...ASK, inFields: true, enabled: canAsk && !asking.isPending, run: ask }]);
   const { data } = asking;
@@ -60,6 +61,10 @@ export function Playground({ models }: { models: string[] }): ReactNode {
       <Field label="State" hint="Text, or JSON.">
         <Textarea rows={4} value={state} onChange={({ target }) => edit({ state: target.value })} />
       </Field>
+      <ImagePicker
+        images={images}
+        onChange={(change) => edit({ images: change(playgroundDraft.get().images) })}
+      />
       <div className="flex items-center gap-2">
         <Button variant="primary" action={ASK.id} disabled={!canAsk} busy={asking.isPending} onClick={ask}>
           Ask
@@ -78,13 +83,14 @@ export function Playground({ models }: { models: string[] }): ReactNode {
         <span className="text-muted">As curl</span>
         <CopyButton text={asCurl(stringifyJson(body, evaluateTyped.verbatim))} />
       </div>
-      <ErrorNote error={hasTwins ? 'Two questions have the same name.' : asking.error} />
+      <ErrorNote error={repeat ?? asking.error} />
       <Card className="divide-y">
         {questions.map((question, index) => (
           <div key={index} className="grid grid-cols-[3fr_2fr] gap-8 p-4">
             <QuestionFields
               value={question}
               place={index + 1}
+              isNew={index === added}
               onChange={(next) => edit({ questions: questions.with(index, next) })}
               onRemove={() => edit({ questions: questions.toSpliced(index, 1) })}
             />

@@ -18,11 +18,13 @@ interface Props {
   value: DraftQuestion;
   /** Counted from 1. */
   place: number;
+  /** It was just added, so what is typed next is meant for it. */
+  isNew: boolean;
   onChange: (value: DraftQuestion) => void;
   onRemove: () => void;
 }
 
-export function QuestionFields({ value, place, onChange, onRemove }: Props): ReactNode {
+export function QuestionFields({ value, place, isNew, onChange, onRemove }: Props): ReactNode {
   const field = (name: 'name' | 'instructions' | 'lines', label: string) => ({
     'aria-label': `${label} (question ${place})`,
     placeholder: label,
@@ -41,7 +43,7 @@ export function QuestionFields({ value, place, onChange, onRemove }: Props): Rea
         />
         <IconButton icon={X} label={`Remove question ${place}`} onClick={onRemove} />
       </div>
-      <Input {...field('instructions', 'The question in words')} />
+      <Input autoFocus={isNew} {...field('instructions', 'The question in words')} />
       {value.type !== 'boolean' && <Textarea {...field('lines', LINES[value.type])} />}
     </div>
   );

@@ -17,7 +17,7 @@ export function QuestionsPage(): ReactNode {
   return (
     <Page
       title="Questions"
-      description="Ask a model about some text, and get a probability for every answer."
+      description="Ask a model about text or images, and get a probability for every answer."
     >
       {models?.length === 0 && (
         <Note tone="accent">

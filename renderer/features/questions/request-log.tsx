@@ -24,10 +24,31 @@ import {
 } from '#shared/contracts/questions/request-log.ts';
 import { RequestSettingsForm } from './request-settings.tsx';
 
+function Failure({ code }: { code: string }): ReactNode {
+  return <Badge tone="fail">{code.replaceAll('_', ' ')}</Badge>;
+}
+
 function Result({ request: { failure, cached, fallbacks } }: { request: LoggedRequest }): ReactNode {
-  if (failure) return <Badge tone="fail">{failure.replaceAll('_', ' ')}</Badge>;
+  if (failure) return <Failure code={failure} />;
   if (fallbacks > 0) return <Badge tone="warn">Fallback {fallbacks}</Badge>;
   return cached ? <Badge tone="accent">Cached</Badge> : <span className="text-muted">Answered</span>;
+}
+
+function Attempts({ request }: { request: LoggedRequest }): ReactNode {
+  const attempts = [
+    ...request.passedOver.map(({ model, failure }) => ({ model, result: <Failure code={failure} /> })),
+    { model: request.model, result: <Result request={request} /> },
+  ];
+  return (
+    <ol aria-label="Models tried" className="card divide-y">
+      {attempts.map(({ model, result }) => (
+        <li key={model} className="flex items-center justify-between gap-4 px-4 py-2">
+          {model}
+          {result}
+        </li>
+      ))}
+    </ol>
+  );
 }
 
 export function RequestLog(): ReactNode {
@@ -51,7 +72,17 @@ export function RequestLog(): ReactNode {
     },
     { header: 'Kind', width: '6rem', cell: ({ kind }) => (kind === 'chat' ? 'Chat' : 'Evaluate') },
     { header: 'Caller', cell: ({ caller }) => caller },
-    { header: 'Model', cell: ({ model, requested }) => model ?? requested },
+    {
+      header: 'Model',
+      cell: ({ model, requested, passedOver }) => (
+        <>
+          {model ?? requested}
+          {passedOver.length > 0 && (
+            <span className="text-muted">, after {passedOver.map((each) => each.model).join(' and ')}</span>
+          )}
+        </>
+      ),
+    },
     { header: 'Result', width: '11rem', cell: (row) => <Result request={row} /> },
     {
       header: 'Tokens in / out',
@@ -102,6 +133,7 @@ export function RequestLog(): ReactNode {
         title={opened?.requested ?? ''}
         description={opened && `${formatTime(opened.createdAt)} · ${opened.caller}`}
       >
+        {opened && opened.passedOver.length > 0 && <Attempts request={opened} />}
         {opened &&
           (isAdmin ? <Content id={opened.id} /> : <Note>Only admins can read the content of a call.</Note>)}
       </Dialog>

@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { useApi } from '#renderer/app/index.ts';
-import { type Column, Dialog, ErrorNote, VirtualTable } from '#renderer/ui/index.ts';
+import { type Column, Dialog, Note, VirtualTable } from '#renderer/ui/index.ts';
 import { describeCheck } from '#shared/checks/describe.ts';
-import { getRunGrid } from '#shared/contracts/suites/answers.ts';
+import type { Grid } from '#shared/contracts/suites/answers.ts';
 import type { RunView, SuiteCase } from '#shared/contracts/suites/suites.ts';
 import { titleOf } from '#shared/suites/cases.ts';
 import { OutcomeBadge } from '../checks/index.ts';
@@ -11,16 +10,23 @@ import { CaseAnswers } from './case-answers.tsx';
 const ROW_HEIGHT = 34;
 const BOUNDED = 'max-h-[70dvh]';
 
-/** One row for each case, and one column for each model. */
-export function RunGrid({ run, failuresOnly }: { run: RunView; failuresOnly: boolean }): ReactNode {
-  const params = { id: run.eval_id, run: run.id };
-  const { data: grid, error } = useApi(getRunGrid, { params }, { keepPrevious: true });
-  const [opened, setOpened] = useState<number | null>(null);
-  if (!grid) return <ErrorNote error={error} />;
+interface Props {
+  run: RunView;
+  grid: Grid;
+  /** Leaves out the cases where no model failed or met an error. */
+  failuresOnly: boolean;
+}
 
-  const rows = [...grid.titles.keys()].filter(
-    (index) => !failuresOnly || grid.columns.some(({ outcomes }) => outcomes[index] === 'fail'),
-  );
+/** One row for each case, and one column for each model. */
+export function RunGrid({ run, grid, failuresOnly }: Props): ReactNode {
+  const params = { id: run.eval_id, run: run.id };
+  const [opened, setOpened] = useState<number | null>(null);
+
+  const wentWrong = (index: number): boolean =>
+    grid.columns.some(({ outcomes }) => outcomes[index] === 'fail' || outcomes[index] === 'error');
+  const rows = [...grid.titles.keys()].filter((index) => !failuresOnly || wentWrong(index));
+  if (rows.length === 0) return <Note>No answer in this run has failed or met an error.</Note>;
+
   const columns: Column<number>[] = [
     { header: '#', width: '3.5rem', cell: (index) => <span className="text-muted">{index + 1}</span> },
     {

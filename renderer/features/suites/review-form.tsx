@@ -7,13 +7,13 @@ import {
   Field,
   Form,
   FormActions,
-  formatCount,
   Input,
   Note,
   Select,
 } from '#renderer/ui/index.ts';
 import { sendFailuresToReview } from '#shared/contracts/suites/answers.ts';
 import type { RunView } from '#shared/contracts/suites/suites.ts';
+import { describeSent } from './describe-sent.ts';
 
 export function ReviewForm({ run, onClose }: { run: RunView; onClose: () => void }): ReactNode {
   const [rubric, setRubric] = useState('suite-failures');
@@ -23,14 +23,11 @@ export function ReviewForm({ run, onClose }: { run: RunView; onClose: () => void
     const { added, known } = send.data;
     return (
       <>
-        <Note role="status">
-          Added {formatCount(added, 'case')}
-          {known > 0 && `, and left ${formatCount(known)} sent earlier`}.
-        </Note>
+        <Note role="status">{describeSent(send.data, 'failed answer')}</Note>
         <Actions>
           <Button onClick={onClose}>Close</Button>
           {added + known > 0 && (
-            <ButtonLink autoFocus variant="primary" to={href('/review', {}, { rubric })}>
+            <ButtonLink autoFocus variant="primary" to={href('/review', {}, { rubric: send.data.rubric })}>
               Review them
             </ButtonLink>
           )}

@@ -15,6 +15,7 @@ import {
   Section,
   Select,
 } from '#renderer/ui/index.ts';
+import { getRunGrid } from '#shared/contracts/suites/answers.ts';
 import {
   listSuiteRuns,
   type RunView,
@@ -44,10 +45,14 @@ export function RunsSection({ suite }: { suite: SuiteView }): ReactNode {
 function Run({ run, runs }: { run: RunView; runs: RunView[] }): ReactNode {
   const [failuresOnly, setFailuresOnly] = useState(false);
   const [isSending, setIsSending] = useState(false);
+  const params = { id: run.eval_id, run: run.id };
+  const { data: grid, error: gridError } = useApi(getRunGrid, { params }, { keepPrevious: true });
   const stop = useAction(stopSuiteRun);
   const canEdit = useCan('admin');
   const isRunning = run.status === 'running';
   const graded = run.results.reduce((total, result) => total + result.cases_graded, 0);
+  // A failed run's message repeats the first of these.
+  const hasModelErrors = run.results.some(({ error }) => error !== null);
   const facts = [
     `Revision ${run.revision}`,
     formatCount(graded, 'answer'),
@@ -70,11 +75,7 @@ function Run({ run, runs }: { run: RunView; runs: RunView[] }): ReactNode {
         ))}
       </Select>
       {canEdit && isRunning && (
-        <Button
-          icon={Square}
-          busy={stop.isPending}
-          onClick={() => stop.mutate({ params: { id: run.eval_id, run: run.id } })}
-        >
+        <Button icon={Square} busy={stop.isPending} onClick={() => stop.mutate({ params })}>
           Stop
         </Button>
       )}
@@ -82,7 +83,7 @@ function Run({ run, runs }: { run: RunView; runs: RunView[] }): ReactNode {
         <KeyButton
           shortcut={SUITE_KEYS.send}
           icon={Send}
-          disabled={run.results.every(({ score }) => score === 1)}
+          disabled={!grid?.columns.some(({ outcomes }) => outcomes.includes('fail'))}
           onClick={() => setIsSending(true)}
         >
           Send failures to review
@@ -96,17 +97,18 @@ function Run({ run, runs }: { run: RunView; runs: RunView[] }): ReactNode {
         <Progress label="Answers graded" done={graded} total={run.case_count * run.results.length} />
       )}
       {run.status === 'stopped' && <Note tone="warn">{run.message}</Note>}
-      <ErrorNote error={stop.error ?? (run.status === 'failed' && run.message)} />
+      <ErrorNote
+        error={stop.error ?? gridError ?? (run.status === 'failed' && !hasModelErrors && run.message)}
+      />
       {run.results.map(
         ({ model, error }) =>
-          error &&
-          !run.message?.includes(error) && (
+          error && (
             <Note key={model} tone="warn">
               {error}
             </Note>
           ),
       )}
-      <RunGrid run={run} failuresOnly={failuresOnly} />
+      {grid && <RunGrid run={run} grid={grid} failuresOnly={failuresOnly} />}
       <Dialog
         open={isSending}
         onClose={() => setIsSending(false)}

@@ -20,11 +20,11 @@ const pageOf = ({ id }: SuiteSummary): string => href('/suites/:id', { id });
 
 function Pick({ suite: { route, evidence, suggestions } }: { suite: SuiteSummary }): ReactNode {
   if (route.pick) return route.pick;
-  if (evidence.length > 0) return <Badge tone="warn">No model passes</Badge>;
+  if (evidence.length > 0) return <Badge tone="warn">Nothing: no model passes</Badge>;
   return suggestions[0]?.reason === 'never_run' ? (
-    <Badge>Not run yet</Badge>
+    <Badge>Nothing: not run yet</Badge>
   ) : (
-    <Badge tone="warn">Needs a new run</Badge>
+    <Badge tone="warn">Nothing: needs a new run</Badge>
   );
 }
 

@@ -24,20 +24,14 @@ import {
   Note,
   Page,
 } from '#renderer/ui/index.ts';
-import { deleteSuite, getSuite, type Suggestion, type SuiteView } from '#shared/contracts/suites/suites.ts';
+import { deleteSuite, getSuite, type SuiteView } from '#shared/contracts/suites/suites.ts';
+import { Advice } from './advice.tsx';
 import { SUITE_KEYS } from './keys.ts';
 import { RouteSection } from './route-section.tsx';
 import { RunForm } from './run-form.tsx';
 import { RunsSection } from './runs-section.tsx';
 
 const PARENT = { to: '/suites', title: 'Suites' };
-
-const REASONS: Record<Suggestion['reason'], (models: string) => string> = {
-  never_run: () => 'This suite has no complete run yet, so it routes to nothing.',
-  cases_changed: () => 'The cases changed after the last run, so it routes to nothing until it runs again.',
-  prices_changed: (models) => `The price of ${models} has moved since the last run.`,
-  new_models: (models) => `Not tried yet, and may be cheaper: ${models}.`,
-};
 
 export function SuitePage(): ReactNode {
   const { data: suite, error } = useApi(getSuite, { params: useParams<'id'>() });
@@ -52,7 +46,7 @@ export function SuitePage(): ReactNode {
 }
 
 function Suite({ suite }: { suite: SuiteView }): ReactNode {
-  const { id, schedule, suggestions } = suite;
+  const { id, schedule } = suite;
   const [dialog, setDialog] = useState<'run' | 'delete' | null>(null);
   const canEdit = useCan('admin');
   const canRun = canEdit && !suite.active_run;
@@ -104,11 +98,7 @@ function Suite({ suite }: { suite: SuiteView }): ReactNode {
       actions={actions}
     >
       {schedule?.stopped && <Note tone="warn">The weekly check has stopped. {schedule.stopped}</Note>}
-      {suggestions.length > 0 && !suite.active_run && (
-        <Note tone="accent">
-          {suggestions.map(({ reason, models = [] }) => REASONS[reason](models.join(', '))).join(' ')}
-        </Note>
-      )}
+      <Advice suite={suite} />
       {suite.evidence.length > 0 && <RouteSection suite={suite} />}
       <RunsSection suite={suite} />
       <Dialog

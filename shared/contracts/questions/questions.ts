@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { role } from '../../domain/parts.ts';
 import { LIMITS } from '../../limits.ts';
 import { positiveParam, slug } from '../values.ts';
 import { jobState } from '../workstation/jobs.ts';
@@ -22,7 +23,7 @@ const isEnough = (count: number): boolean => count >= 2 && count <= QUESTION_LIM
 
 export const typedQuestion = z.discriminatedUnion('type', [
   z
-    .object({
+    .strictObject({
       type: z.literal('boolean'),
       instructions: wording.nullish(),
       criteria: z.strictObject({ true: wording.nullish(), false: wording.nullish() }).nullish(),
@@ -31,14 +32,14 @@ export const typedQuestion = z.discriminatedUnion('type', [
       path: ['instructions'],
       error: 'is required, unless there are criteria',
     }),
-  z.object({
+  z.strictObject({
     type: z.literal('choice'),
     instructions: wording.nullish(),
     criteria: z
       .record(z.string(), wording.nullable())
       .refine((options) => isEnough(Object.keys(options).length), `${OPTIONS} options`),
   }),
-  z.object({
+  z.strictObject({
     type: z.literal('score'),
     instructions: wording.nullish(),
     criteria: z
@@ -73,25 +74,43 @@ const evaluation = z.object({
 });
 export type Evaluation = z.infer<typeof evaluation>;
 
+const imageUrl = z
+  .string()
+  .min(1)
+  .describe('A public https URL, a base64 data: URL, or the media: URL of an upload');
+const image = z.union(
+  [imageUrl, z.strictObject({ url: imageUrl, role: role.optional() })],
+  'must be a URL, or an object with url and perhaps role',
+);
+export type AskedImage = z.infer<typeof image>;
+
 export const evaluate = contract({
   method: 'POST',
   path: '/v1/evaluate',
-  summary: 'Answer typed questions about a state, each with probabilities',
+  summary: 'Answer typed questions about a state and its images, each with probabilities',
   access: 'admin',
   scope: 'chat',
   bodyBytes: 16 * 1024 * 1024,
-  body: z.object({
-    model: z
-      .string()
-      .min(1)
-      .max(LIMITS.nameLength + 10)
-      .describe('`judge`, or `judge:` and the id of a model'),
-    state: z.union([z.string(), anObject, z.array(z.unknown())], 'must be a string, an object or an array'),
-    questions: z.record(z.string(), typedQuestion).refine((questions) => {
-      const { length } = Object.keys(questions);
-      return length >= 1 && length <= QUESTION_LIMITS.questions;
-    }, `must have from 1 to ${QUESTION_LIMITS.questions} questions`),
-  }),
+  body: z
+    .strictObject({
+      model: z
+        .string()
+        .min(1)
+        .max(LIMITS.nameLength + 10)
+        .describe('`judge`, or `judge:` and the id of a model'),
+      state: z
+        .union([z.string(), anObject, z.array(z.unknown())], 'must be a string, an object or an array')
+        .optional(),
+      images: z.array(image).max(LIMITS.images).nullish(),
+      questions: z.record(z.string(), typedQuestion).refine((questions) => {
+        const { length } = Object.keys(questions);
+        return length >= 1 && length <= QUESTION_LIMITS.questions;
+      }, `must have from 1 to ${QUESTION_LIMITS.questions} questions`),
+    })
+    .refine(({ state, images }) => state !== undefined || images?.length, {
+      path: ['state'],
+      error: 'is required, unless there are images',
+    }),
   response: evaluation,
 });
 

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { startedFrom } from '../../starting-point.ts';
 import { idParams, positiveParam, timestamp } from '../values.ts';
 import { QUESTION_LIMITS } from './questions.ts';
 import { contract } from '../route.ts';
@@ -12,8 +13,14 @@ const loggedRequest = z.object({
   caller: z.string(),
   requested: z.string(),
   model: z.string().nullable(),
-  failure: z.string().nullable(),
+  failure: z
+    .string()
+    .nullable()
+    .describe('The code of what went wrong with `model`, or with the call if it reached none'),
   fallbacks: z.int(),
+  passedOver: z
+    .array(z.object({ model: z.string(), failure: z.string() }))
+    .describe('The models that failed before this one was tried'),
   cached: z.boolean(),
   inputTokens: z.int(),
   outputTokens: z.int(),
@@ -61,6 +68,6 @@ export const saveRequestSettings = contract({
   path: '/api/app/request-settings',
   summary: 'Change those settings. No longer keeping content erases what was kept',
   access: 'admin',
-  body: requestSettings,
+  body: requestSettings.extend({ startedFrom }),
   response: requestSettings,
 });

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { checkResult } from '../../checks/schema.ts';
 import { slug } from '../values.ts';
+import { sentToReview } from '../sent-to-review.ts';
 import { contract } from '../route.ts';
 import { runParams, suiteCase } from './suites.ts';
 
@@ -25,18 +26,19 @@ export const getCaseAnswers = contract({
   topics: ['suites'],
 });
 
+const grid = z.object({
+  titles: z.array(z.string()),
+  columns: z.array(z.object({ model: z.string(), outcomes: z.array(checkResult.shape.outcome.nullable()) })),
+});
+export type Grid = z.infer<typeof grid>;
+
 export const getRunGrid = contract({
   method: 'GET',
   path: '/api/app/suites/:id/runs/:run/grid',
   summary: 'Read the outcome of each case on each model',
   access: 'viewer',
   params: runParams,
-  response: z.object({
-    titles: z.array(z.string()),
-    columns: z.array(
-      z.object({ model: z.string(), outcomes: z.array(checkResult.shape.outcome.nullable()) }),
-    ),
-  }),
+  response: grid,
   topics: ['suites', 'suite-progress'],
 });
 
@@ -47,7 +49,7 @@ export const sendFailuresToReview = contract({
   access: 'admin',
   params: runParams,
   body: z.object({ rubric: slug, model: z.string().nullish() }),
-  response: z.object({ rubric: z.string(), added: z.int(), known: z.int() }),
+  response: sentToReview,
 });
 
 export const readSuiteFile = contract({

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { check } from '../../checks/schema.ts';
+import { startedFrom } from '../../starting-point.ts';
 import { responseFormat } from './chat.ts';
 import { displayName } from '../values.ts';
 import { contract } from '../route.ts';
@@ -142,6 +143,16 @@ export type SuiteSummary = z.infer<typeof suiteSummary>;
 const suiteView = suiteSummary.extend({ cases: z.array(suiteCase) });
 export type SuiteView = z.infer<typeof suiteView>;
 
+export function editedSuite(suite: SuiteInput): SuiteInput {
+  const { name, pass_threshold, cases, schedule } = suite;
+  return {
+    name,
+    pass_threshold,
+    cases,
+    schedule: schedule && { weekly: schedule.weekly, budget_micros: schedule.budget_micros },
+  };
+}
+
 const suiteParams = z.object({ id: z.string() });
 export const runParams = suiteParams.extend({ run: z.string() });
 
@@ -183,6 +194,7 @@ export const replaceSuite = contract({
   path: '/v1/evals/:id',
   summary: 'Replace a whole suite. Its revision moves only if the cases changed',
   params: suiteParams,
+  body: suiteInput.extend({ startedFrom }),
 });
 
 export const deleteSuite = contract({

@@ -82,7 +82,7 @@ export function endRun(platform: Platform, tx: Tx, runId: string, job: JobState)
   notify(tx, {
     projectId,
     title: `The run of ${suite.name} ${status}`,
-    detail: message ?? (pick ? `It routes to ${pick.id}.` : 'No model passes.'),
+    detail: message ?? (pick ? `It routes to ${pick.id}.` : 'No model passes, so it routes to nothing.'),
     link: `/suites/${suiteId}`,
     isFailure: status !== 'completed',
   });

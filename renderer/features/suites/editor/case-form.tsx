@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Button, Field, IconButton, Input, Select, Textarea } from '#renderer/ui/index.ts';
 import type { SuiteCase } from '#shared/contracts/suites/suites.ts';
 import { CheckEditor, JsonField, NumberField } from '../../checks/index.ts';
@@ -9,9 +9,12 @@ type Message = NonNullable<SuiteCase['messages']>[number];
 interface Props {
   value: SuiteCase;
   onChange: (value: SuiteCase) => void;
+  /** It was just added, so what is typed next is meant for it. */
+  isNew: boolean;
 }
 
-export function CaseForm({ value, onChange }: Props): ReactNode {
+export function CaseForm({ value, onChange, isNew }: Props): ReactNode {
+  const [focusedTurn, setFocusedTurn] = useState(isNew ? 0 : undefined);
   const change = (fields: Partial<SuiteCase>): void => onChange({ ...value, ...fields });
   const messages: Message[] = value.messages?.length
     ? value.messages
@@ -24,11 +27,11 @@ export function CaseForm({ value, onChange }: Props): ReactNode {
       isPrompt ? { prompt: next[0]?.content, messages: undefined } : { prompt: undefined, messages: next },
     );
   }
-  const addTurn = (): void =>
-    setMessages([
-      ...messages,
-      { role: messages.at(-1)?.role === 'user' ? 'assistant' : 'user', content: '' },
-    ]);
+  function addTurn(): void {
+    const role = messages.at(-1)?.role === 'user' ? 'assistant' : 'user';
+    setMessages([...messages, { role, content: '' }]);
+    setFocusedTurn(messages.length);
+  }
   const number = (
     name: 'weight' | 'max_tokens' | 'temperature',
     label: string,
@@ -46,10 +49,11 @@ export function CaseForm({ value, onChange }: Props): ReactNode {
     <>
       <div className="space-y-1.5">
         {value.messages?.length ? (
-          <Conversation messages={messages} onChange={setMessages} />
+          <Conversation messages={messages} focusedTurn={focusedTurn} onChange={setMessages} />
         ) : (
           <Field label="Prompt">
             <Textarea
+              autoFocus={focusedTurn === 0}
               value={value.prompt ?? ''}
               onChange={({ target }) => change({ prompt: target.value })}
             />
@@ -92,9 +96,11 @@ export function CaseForm({ value, onChange }: Props): ReactNode {
 
 function Conversation({
   messages,
+  focusedTurn,
   onChange,
 }: {
   messages: Message[];
+  focusedTurn?: number;
   onChange: (messages: Message[]) => void;
 }): ReactNode {
   return messages.map((message, index) => {
@@ -114,6 +120,7 @@ function Conversation({
         </Select>
         <Textarea
           aria-label={`Turn ${index + 1}`}
+          autoFocus={index === focusedTurn}
           rows={2}
           value={message.content}
           onChange={({ target }) => change({ content: target.value })}

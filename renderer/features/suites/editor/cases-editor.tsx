@@ -1,5 +1,5 @@
 import { Copy, Plus, Trash2, Upload } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { useAction, useKeys } from '#renderer/app/index.ts';
 import {
   Button,
@@ -31,13 +31,19 @@ interface Props {
 
 export function CasesEditor({ cases, onChange, selected, onSelect }: Props): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
+  const [added, setAdded] = useState<number>();
   const current = cases[selected];
 
   function show(next: SuiteCase[], index: number): void {
     if (next !== cases) onChange(next);
     onSelect(Math.max(0, Math.min(index, next.length - 1)));
+    setAdded(undefined);
   }
-  const add = (): void => show([...cases, BLANK_CASE], cases.length);
+  function insert(testCase: SuiteCase, index: number): void {
+    show(cases.toSpliced(index, 0, testCase), index);
+    setAdded(index);
+  }
+  const add = (): void => insert(BLANK_CASE, cases.length);
   const read = useAction(readSuiteFile, (file) => {
     const kept = cases.filter((each) => each !== BLANK_CASE);
     show([...kept, ...file.cases], kept.length);
@@ -120,7 +126,7 @@ export function CasesEditor({ cases, onChange, selected, onSelect }: Props): Rea
                 <IconButton
                   icon={Copy}
                   label="Duplicate this case"
-                  onClick={() => show(cases.toSpliced(selected, 0, current), selected + 1)}
+                  onClick={() => insert(current, selected + 1)}
                 />
                 <IconButton
                   icon={Trash2}
@@ -131,6 +137,7 @@ export function CasesEditor({ cases, onChange, selected, onSelect }: Props): Rea
               <CaseForm
                 key={`${selected} of ${cases.length}`}
                 value={current}
+                isNew={selected === added}
                 onChange={(next) => onChange(cases.with(selected, next))}
               />
             </div>

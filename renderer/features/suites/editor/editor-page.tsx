@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import {
+  type ApiError,
   currentProjectId,
   href,
   navigate,
@@ -7,28 +8,34 @@ import {
   useApi,
   useKeys,
   useParams,
+  useSave,
 } from '#renderer/app/index.ts';
-import { Button, Checkbox, ErrorNote, Field, Input, Page } from '#renderer/ui/index.ts';
+import { Button, Checkbox, ErrorNote, Field, Input, Page, SaveError } from '#renderer/ui/index.ts';
 import {
   createSuite,
   DEFAULT_WEEKLY_BUDGET_MICROS,
+  editedSuite,
   getSuite,
   replaceSuite,
   type SuiteInput,
   type SuiteView,
 } from '#shared/contracts/suites/suites.ts';
+import { mergeEdits } from '#shared/merge-edits.ts';
 import { NumberField } from '../../checks/index.ts';
 import { MICROS_PER_DOLLAR } from '../figures.tsx';
 import { SUITE_KEYS } from '../keys.ts';
 import { BLANK_CASE, CasesEditor } from './cases-editor.tsx';
+import { suiteDifferences } from './differences.ts';
 import { useDraft } from './use-draft.ts';
 
-const CASE_AT_FAULT = /cases\[(\d+)\]\./g;
+const BLANK_SUITE: SuiteInput = { name: '', pass_threshold: 0.9, cases: [BLANK_CASE], schedule: null };
+const CASE_AT_FAULT = /^cases\[(\d+)\]/;
 
 export function EditorPage(): ReactNode {
   const { id } = useParams<'id'>();
   const { data: suite, error } = useApi(getSuite, { params: { id } }, { enabled: id !== undefined });
-  if (error)
+  // A draft stays on screen through an outage.
+  if (error && !suite)
     return (
       <Page title="Edit suite">
         <ErrorNote error={error} />
@@ -38,13 +45,8 @@ export function EditorPage(): ReactNode {
 }
 
 function Editor({ suite }: { suite?: SuiteView }): ReactNode {
-  const { name = '', pass_threshold = 0.9, cases = [BLANK_CASE], schedule = null } = suite ?? {};
-  const { draft, change, discard } = useDraft<SuiteInput>(`${currentProjectId()}/${suite?.id}`, {
-    name,
-    pass_threshold,
-    cases,
-    schedule,
-  });
+  const saved = suite ? editedSuite(suite) : BLANK_SUITE;
+  const { draft, base, change, setBase, discard } = useDraft(`${currentProjectId()}/${suite?.id}`, saved);
   const [selected, setSelected] = useState(0);
   const back = suite ? href('/suites/:id', { id: suite.id }) : '/suites';
 
@@ -54,12 +56,12 @@ function Editor({ suite }: { suite?: SuiteView }): ReactNode {
   }
   const onSaved = ({ id }: SuiteView): void => leave(href('/suites/:id', { id }));
   const create = useAction(createSuite, onSaved);
-  const replace = useAction(replaceSuite, onSaved);
+  const replace = useSave(replaceSuite, saved, { onSuccess: onSaved, start: { value: base, set: setBase } });
   const saving = suite ? replace : create;
   function save(): void {
     if (saving.isPending) return;
-    const onError = ({ message }: Error): void =>
-      setSelected(Number([...message.matchAll(CASE_AT_FAULT)][0]?.[1] ?? selected));
+    const onError = ({ field = '' }: ApiError): void =>
+      setSelected(Number(CASE_AT_FAULT.exec(field)?.[1] ?? selected));
     if (suite) replace.mutate({ params: { id: suite.id }, body: draft }, { onError });
     else create.mutate({ body: draft }, { onError });
   }
@@ -81,13 +83,16 @@ function Editor({ suite }: { suite?: SuiteView }): ReactNode {
       actions={actions}
     >
       <SuiteFields draft={draft} change={change} />
-      <ErrorNote
-        error={saving.error?.message.replace(CASE_AT_FAULT, (_, index) => `Case ${Number(index) + 1}: `)}
+      <ErrorNote error={create.error} />
+      <SaveError
+        request={replace}
+        describe={suiteDifferences}
+        onMerge={(before, theirs) => change(mergeEdits(before, draft, theirs))}
       />
       <CasesEditor
         cases={draft.cases}
         onChange={(next) => change({ cases: next })}
-        selected={selected}
+        selected={Math.min(selected, draft.cases.length - 1)}
         onSelect={setSelected}
       />
     </Page>
