@@ -20,7 +20,7 @@ async function fillIn(page, name, baseUrl) {
   await page.keyboard.press('n');
   await page.getByLabel('Name on the board').fill(name);
   await page.getByLabel('Base URL').fill(baseUrl);
-  await page.getByLabel('Model', { exact: true }).fill(SECRETS.modelName);
+  await page.getByLabel('Model name').fill(SECRETS.modelName);
   await page.getByLabel('API key').fill(SECRETS.apiKey);
 }
 
@@ -36,7 +36,7 @@ test('a run is started, ranked, read and sent to review', async ({ page, assay }
   await expectAccessible(page);
 
   await fillIn(page, 'Careful', model.baseUrl);
-  await page.getByLabel('Input price').fill('30000');
+  await page.getByLabel('Input price').fill('300');
   await expect(page.getByText(`${records.size * 3} reviews`)).toBeVisible();
   await expectAccessible(page);
   await page.keyboard.press('Enter');
@@ -96,7 +96,9 @@ test('a set is loaded, and a run on it is cancelled, renamed and deleted', async
   await load(1);
   await expect(page.getByRole('cell', { name: 'ours', exact: true })).toBeVisible();
 
-  await fillIn(page, 'Slow', model.baseUrl);
+  await page.keyboard.press('n');
+  await page.getByLabel('Model', { exact: true }).selectOption('server');
+  await expect(page.getByLabel('Name on the board')).toHaveValue('server');
   await page.getByLabel('Set', { exact: true }).selectOption('ours');
   await expect(page.getByText('There is no judge')).toBeVisible();
   await page.getByRole('button', { name: 'Start', exact: true }).click();
@@ -109,4 +111,19 @@ test('a set is loaded, and a run on it is cancelled, renamed and deleted', async
   await page.getByRole('button', { name: 'Delete' }).click();
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(page.getByText('No runs yet')).toBeVisible();
+});
+
+test('a run whose judge failed shows no score', async ({ page, assay }) => {
+  const records = await builtInRecords();
+  await using model = await mockModel(reviewer((title) => perfectReview(records.get(title))));
+  await using judge = await mockModel('No idea');
+  await addModel(assay.data, 'judge', judge, '--judge');
+  await addModel(assay.data, 'server', model);
+  await page.goto(`${assay.url}/benchmarks`);
+  await page.getByRole('button', { name: 'Start a run' }).click();
+  await page.getByLabel('Model', { exact: true }).selectOption('server');
+  await page.getByLabel('Draws of each record').fill('1');
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('There are no scores')).toContainText('judge failed');
+  await expect(page.getByRole('main')).not.toContainText('0%');
 });

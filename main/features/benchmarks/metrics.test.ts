@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { scoresOf } from '#shared/benchmarks/scores.ts';
 import { benchmarkStation, openMock } from '#tests/support/benchmark-station.ts';
 import { issue, reviewer, reviewOf, titleIn } from '#tests/support/benchmarks.ts';
 
@@ -276,6 +277,22 @@ describe('with a validation judge', () => {
     expect(body.product).toMatchObject({ verdict: 'fail', reasons: ['Ruling 5'] });
     expect(body.parts[0].text).toBe('At app:10: Wrong at line 10');
     expect(body.parts[1].text.match(/line \d+/g)).toHaveLength(13);
+  });
+
+  test('when it fails, the reviews that had no findings make no score', async () => {
+    const { run, platform } = await benchmarkStation(
+      reviewer((title) => (title === 'd' ? reviewOf() : reviewOf(...findings))),
+    );
+    const judge = await openMock('No idea');
+    await judge.register(platform, { id: 'judge' });
+    const { status, results } = await run();
+    expect([status, results.okDraws]).toEqual(['errored', 1]);
+    expect(Object.values(scoresOf(results))).toEqual(Array(5).fill(null));
+  });
+
+  test('a model that finds nothing has a recall of 0, and no precision', async () => {
+    const { run } = await benchmarkStation(reviewer(() => reviewOf()));
+    expect(scoresOf((await run()).results)).toMatchObject({ f1Score: 0, recallAvgK: 0, precisionAvgK: null });
   });
 
   test('it is frozen for the run', async () => {

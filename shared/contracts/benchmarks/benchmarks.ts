@@ -1,6 +1,16 @@
 import * as z from 'zod';
 import { benchmarkRecord, severity } from '../../benchmarks/record.ts';
-import { BENCHMARK_LIMITS, drawFailure, findingSeverity, runParams, runStatus } from './runs.ts';
+import { modelId } from '../../models/endpoint.ts';
+import { startedFrom } from '../../starting-point.ts';
+import {
+  BENCHMARK_LIMITS,
+  drawFailure,
+  findingSeverity,
+  modelBackend,
+  runParams,
+  runRequest,
+  runStatus,
+} from './runs.ts';
 import { displayName, timestamp } from '../values.ts';
 import { contract } from '../route.ts';
 
@@ -68,6 +78,20 @@ export const listBenchmarkRuns = contract({
   topics,
 });
 
+export const benchmarkRegisteredModel = contract({
+  method: 'POST',
+  path: `${ROOT}/runs`,
+  summary: 'Start a run on a registered model, with its address, key and prices',
+  access: 'admin',
+  body: runRequest.extend({
+    modelBackend: modelBackend
+      .pick({ effort: true, contextWindow: true, maxOutputTokens: true })
+      .extend({ id: modelId }),
+  }),
+  response: runParams,
+  status: 202,
+});
+
 export const inspectBenchmarkRun = contract({
   method: 'GET',
   path: RUN,
@@ -100,7 +124,7 @@ export const renameBenchmarkRun = contract({
   summary: 'Rename a run',
   access: 'admin',
   params: runParams,
-  body: z.object({ name: displayName }),
+  body: z.object({ name: displayName, startedFrom }),
 });
 
 export const deleteBenchmarkRun = contract({
@@ -135,7 +159,11 @@ export const loadBenchmarkSet = contract({
   path: `${ROOT}/sets`,
   summary: 'Load a set from its record files',
   access: 'admin',
-  body: z.object({ name: displayName, files: z.array(z.object({ name: z.string(), text: z.string() })) }),
+  body: z.object({
+    name: displayName,
+    files: z.array(z.object({ name: z.string(), text: z.string() })),
+    startedFrom,
+  }),
   bodyBytes: 2 * BENCHMARK_LIMITS.setBytes,
   response: setView,
 });

@@ -21,7 +21,7 @@ export const BENCHMARK_LIMITS = {
 
 export const EFFORTS = ['off', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
 
-const modelBackend = z.object({
+export const modelBackend = z.object({
   provider: protocol.describe('The wire protocol, not the vendor'),
   baseUrl: endpointSettings.shape.baseUrl.describe('Public HTTPS, or at the origin of a registered model'),
   modelName: endpointSettings.shape.model,

@@ -1,3 +1,5 @@
+import { fieldInWords } from '#shared/plain-words.ts';
+
 /** All that an errored run can say. None quotes the endpoint, so each is safe to log. */
 export const MESSAGES = {
   auth: 'Authentication to the model endpoint failed. Check apiKey, and that its account has credit.',
@@ -22,3 +24,12 @@ export const MESSAGES = {
 } as const;
 
 export type RunFault = keyof typeof MESSAGES;
+
+const API_NAME = /\b[a-z]+[A-Z]\w+/g;
+
+/** A message for a page, where fields do not go by their names in the API. */
+export function forPeople(message: string): string {
+  return message.replace(API_NAME, (name) =>
+    fieldInWords(name).replace(/^[A-Z][a-z]/, (start) => start.toLowerCase()),
+  );
+}

@@ -7,7 +7,7 @@ import { adHocEndpoint, type Endpoint } from '#platform/models/index.ts';
 import type { NetPolicy } from '#platform/net/index.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { RunRequest } from '#shared/contracts/benchmarks/runs.ts';
-import type { EndpointInput, EndpointSettings } from '#shared/models/endpoint.ts';
+import { type EndpointInput, type EndpointSettings, prices } from '#shared/models/endpoint.ts';
 
 /** A model that thinks hard can take many minutes over one reply. */
 const TIMEOUT_SECONDS = 1200;
@@ -24,6 +24,20 @@ const originOf = ({ baseUrl }: { baseUrl: string }): string => new URL(baseUrl).
 /** Public HTTPS, and the origins of the models that the owner registered. */
 export function subjectPolicy({ models }: Platform): NetPolicy {
   return { allow: models.endpoints.list().map(originOf) };
+}
+
+/** A registered model, as a run's request would give it. One with no key has an empty one. */
+export function backendOf(
+  endpoint: Endpoint,
+): Omit<RunRequest['modelBackend'], 'effort' | 'contextWindow' | 'maxOutputTokens'> {
+  const { protocol, baseUrl, model } = endpoint;
+  return {
+    provider: protocol,
+    baseUrl,
+    modelName: model,
+    apiKey: endpoint.key() ?? '',
+    costRate: prices.parse(endpoint),
+  };
 }
 
 export async function keepCredentials(
@@ -50,10 +64,11 @@ export function openEndpoints(
   if (!existsSync(file)) return undefined;
   const { subject, judge } = JSON.parse(platform.secrets.open(readFileSync(file, 'utf8'))) as Credentials;
   const { endpoints } = platform.models;
-  // A registered server keeps its dialect and its bound on concurrency, but never lends its key.
-  const known = endpoints
+  // A registered server keeps its dialect and its bound on concurrency, but lends no key to another request.
+  const onServer = endpoints
     .list()
-    .find((each) => originOf(each) === originOf(subject) && each.protocol === subject.protocol);
+    .filter((each) => originOf(each) === originOf(subject) && each.protocol === subject.protocol);
+  const known = onServer.find(({ model }) => model === subject.model) ?? onServer[0];
   const manners = known && { preset: known.preset, dialect: known.dialect, concurrency: known.concurrency };
   return {
     subject: {

@@ -37,7 +37,7 @@ export function endedDrawsOf(store: Store, runId: string, recordId?: string): En
 }
 
 /** A draw has one row, so no restart can count it twice. */
-export function saveDraw({ store, events }: Platform, run: Run, draw: Draw): Promise<void> {
+export function saveDraw({ store }: Platform, run: Run, draw: Draw): Promise<void> {
   return store.write((tx) => {
     tx.run(
       `INSERT OR REPLACE INTO benchmark_draws

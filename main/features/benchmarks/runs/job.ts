@@ -1,6 +1,7 @@
 import type { Job, JobKind } from '#platform/jobs/job.ts';
 import { ModelError } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
+import { scoresOf } from '#shared/benchmarks/scores.ts';
 import { BENCHMARKS_TOPIC } from '#shared/contracts/benchmarks/benchmarks.ts';
 import type { JobState } from '#shared/contracts/workstation/jobs.ts';
 import { Refusal } from '#shared/errors.ts';
@@ -8,7 +9,7 @@ import { percent } from '#shared/statistics/index.ts';
 import { notify } from '#features/notifications/index.ts';
 import type { Tx } from '#platform/store/tx.ts';
 import { harnessVersion, PROMPTS } from '../harness/definition.ts';
-import { MESSAGES, type RunFault } from '../harness/messages.ts';
+import { forPeople, MESSAGES, type RunFault } from '../harness/messages.ts';
 import { probe } from '../harness/probe.ts';
 import type { Subject } from '../harness/subject.ts';
 import { faultOf, resultsOf } from '../scoring/results.ts';
@@ -76,7 +77,7 @@ function ended(platform: Platform, tx: Tx, { projectId, runId }: Input, { status
   notify(tx, {
     projectId,
     title: `Benchmark ${outcome}: ${name}`,
-    detail: message || `F1 ${percent(results?.f1Score ?? null)}`,
+    detail: forPeople(message) || `F1 ${percent(results && scoresOf(results).f1Score)}`,
     link: `/benchmarks/${runId}`,
     isFailure: outcome === 'errored',
   });

@@ -27,7 +27,7 @@ function settingsOf({ modelBackend, k, systemPrompt }: RunRequest, judge: string
 }
 
 export async function startRun(platform: Platform, caller: ProjectCaller, request: RunRequest): Promise<Run> {
-  const { store, events, jobs, net, models } = platform;
+  const { store, jobs, net, models } = platform;
   const { projectId } = caller;
   // The guard's own words would name the host.
   if (net.urlProblem(request.modelBackend.baseUrl, subjectPolicy(platform))) {

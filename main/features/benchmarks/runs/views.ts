@@ -3,6 +3,7 @@ import type { Store } from '#platform/store/store.ts';
 import { BENCHMARK_API_VERSION, type RunStatus } from '#shared/contracts/benchmarks/runs.ts';
 import type { RecordRow, RunView } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { isoTime } from '#shared/contracts/values.ts';
+import { forPeople } from '../harness/messages.ts';
 import { outlinesOf } from '../sets/saved.ts';
 import { endedDrawsOf } from './draws.ts';
 import type { Run } from './saved.ts';
@@ -46,7 +47,15 @@ export function statusOf({ jobs }: Platform, run: Run): RunStatus {
 export function viewOfRun(platform: Platform, run: Run): RunView {
   const { name, setName, settings } = run;
   const { judge, isPriced } = settings;
-  return { ...statusOf(platform, run), name, setName, judge, isPriced, createdAt: isoTime(run.createdAt) };
+  return {
+    ...statusOf(platform, run),
+    message: forPeople(run.message),
+    name,
+    setName,
+    judge,
+    isPriced,
+    createdAt: isoTime(run.createdAt),
+  };
 }
 
 export function recordRows(store: Store, run: Run): RecordRow[] {

@@ -4,6 +4,7 @@ import type { BenchmarkRecord } from '#shared/benchmarks/record.ts';
 import { BUILT_IN_SET } from '#shared/contracts/benchmarks/runs.ts';
 import { BENCHMARKS_TOPIC, type SetView } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { badField, found, Refusal } from '#shared/errors.ts';
+import { refuseIfChanged } from '#shared/starting-point.ts';
 import { builtInSet, type Outline, type RecordSet } from './read.ts';
 
 /** Loading a name again adds an edition. Runs keep the one that they began with. */
@@ -20,10 +21,11 @@ function newestEdition(
 }
 
 async function save(
-  { store, events }: Platform,
+  { store }: Platform,
   projectId: number,
   name: string,
   set: RecordSet,
+  startedFrom?: string,
 ): Promise<number> {
   const newest = newestEdition(store, projectId, name);
   if (newest?.hash === set.hash) return newest.id;
@@ -36,6 +38,7 @@ async function save(
     ),
   );
   return store.write((tx) => {
+    refuseIfChanged(startedFrom, newestEdition(store, projectId, name)?.hash, 'A set with this name');
     tx.publish(projectId, BENCHMARKS_TOPIC);
     return tx.insert(
       'INSERT INTO benchmark_sets (project_id, name, hash, outlines) VALUES (?, ?, ?, ?)',
@@ -52,9 +55,10 @@ export async function loadSet(
   projectId: number,
   name: string,
   set: RecordSet,
+  startedFrom?: string,
 ): Promise<SetView> {
   if (name === BUILT_IN_SET) throw badField('name', `must not be ${BUILT_IN_SET}, which is the built-in set`);
-  await save(platform, projectId, name, set);
+  await save(platform, projectId, name, set, startedFrom);
   return viewOfSet(name, set.hash, outlinesIn(set));
 }
 
@@ -98,7 +102,7 @@ export async function listSets(store: Store, projectId: number): Promise<SetView
   ];
 }
 
-export async function deleteSet({ store, events }: Platform, projectId: number, name: string): Promise<void> {
+export async function deleteSet({ store }: Platform, projectId: number, name: string): Promise<void> {
   const unused = await store.write((tx) => {
     found(newestEdition(store, projectId, name), 'The set');
     const editions = 'FROM benchmark_sets WHERE project_id = ? AND name = ?';

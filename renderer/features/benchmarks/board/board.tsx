@@ -10,6 +10,7 @@ import {
   Select,
   Table,
 } from '#renderer/ui/index.ts';
+import { scoresOf } from '#shared/benchmarks/scores.ts';
 import type { RunView } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { conditionsOf, costOf, duration, runHref } from '../words.ts';
 import { CostChart, type ScoredRun } from './cost-chart.tsx';
@@ -40,21 +41,26 @@ const COLUMNS: Column<ScoredRun>[] = [
     width: '15rem',
     cell: ({ results }) => (
       <div className="flex items-center gap-3">
-        <span className="w-9 text-right font-semibold">{formatPercent(results.f1Score)}</span>
+        <span className="w-9 text-right font-semibold">{formatPercent(scoresOf(results).f1Score)}</span>
         <IntervalBar
-          value={results.f1Score}
+          value={scoresOf(results).f1Score}
           interval={results.intervals?.f1Score ?? null}
           className="flex-1 text-accent"
         />
       </div>
     ),
   },
-  { header: 'Recall', width: '5rem', align: 'right', cell: (run) => formatPercent(run.results.recallAvgK) },
+  {
+    header: 'Recall',
+    width: '5rem',
+    align: 'right',
+    cell: (run) => formatPercent(scoresOf(run.results).recallAvgK),
+  },
   {
     header: 'Precision',
     width: '6rem',
     align: 'right',
-    cell: (run) => formatPercent(run.results.precisionAvgK),
+    cell: (run) => formatPercent(scoresOf(run.results).precisionAvgK),
   },
   {
     header: 'Cost a review',

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Card, Chart, formatPercent } from '#renderer/ui/index.ts';
+import { scoresOf } from '#shared/benchmarks/scores.ts';
 import type { Results } from '#shared/contracts/benchmarks/runs.ts';
 import type { RunView } from '#shared/contracts/benchmarks/benchmarks.ts';
 
@@ -11,7 +12,7 @@ const HEADROOM = 1.25;
 
 export function CostChart({ runs }: { runs: ScoredRun[] }): ReactNode {
   const points = runs
-    .filter((run) => run.isPriced)
+    .filter((run) => run.isPriced && scoresOf(run.results).f1Score !== null)
     .map(({ name, results: { costPerReview, f1Score, intervals } }) => {
       const [low, high] = intervals?.f1Score ?? [f1Score, f1Score];
       return { name, cost: costPerReview, f1Score, low, high };

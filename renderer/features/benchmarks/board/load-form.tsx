@@ -1,23 +1,25 @@
 import { type ReactNode, useState } from 'react';
 import { useAction } from '#renderer/app/index.ts';
-import { Field, Form, FormActions, Input, toastError } from '#renderer/ui/index.ts';
-import { loadBenchmarkSet } from '#shared/contracts/benchmarks/benchmarks.ts';
+import { Field, Form, FormActions, formatCount, Input, Note, toastError } from '#renderer/ui/index.ts';
+import { loadBenchmarkSet, type SetView } from '#shared/contracts/benchmarks/benchmarks.ts';
+import { fingerprint } from '#shared/starting-point.ts';
 
-export function LoadForm({ onDone }: { onDone: () => void }): ReactNode {
+export function LoadForm({ sets, onDone }: { sets: SetView[]; onDone: () => void }): ReactNode {
   const [name, setName] = useState('');
   const [chosen, setChosen] = useState<File[]>([]);
   const load = useAction(loadBenchmarkSet, onDone);
+  const taken = sets.find((set) => set.name === name.trim());
 
   async function submit(): Promise<void> {
     const files = await Promise.all(
       chosen.map(async (file) => ({ name: file.name, text: await file.text() })),
     );
-    load.mutate({ body: { name, files } });
+    load.mutate({ body: { name, files, startedFrom: fingerprint(taken?.hash) } });
   }
 
   return (
     <Form onSubmit={() => void submit().catch(toastError)}>
-      <Field label="Name" hint="Loading a name again replaces that set for new runs.">
+      <Field label="Name">
         <Input required value={name} onChange={(event) => setName(event.target.value)} />
       </Field>
       <Field
@@ -38,8 +40,14 @@ export function LoadForm({ onDone }: { onDone: () => void }): ReactNode {
           onChange={(event) => setChosen(Array.from(event.target.files ?? []))}
         />
       </Field>
+      {taken && (
+        <Note tone="warn">
+          A set with this name has {formatCount(taken.records, 'pull request')}. New runs will use yours
+          instead.
+        </Note>
+      )}
       <FormActions request={load} onCancel={onDone}>
-        Load
+        {taken ? 'Replace' : 'Load'}
       </FormActions>
     </Form>
   );

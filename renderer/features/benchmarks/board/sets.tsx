@@ -68,7 +68,7 @@ export function Sets(): ReactNode {
     >
       <Table label="Sets" columns={columns} rows={sets} rowKey={(set) => set.name} />
       <Dialog open={isLoading} onClose={() => setLoading(false)} title="Load a set">
-        <LoadForm onDone={() => setLoading(false)} />
+        <LoadForm sets={sets} onDone={() => setLoading(false)} />
       </Dialog>
       <Confirm
         danger

@@ -19,65 +19,63 @@ import {
   type RunRequest,
   startBenchmarkRun,
 } from '#shared/contracts/benchmarks/runs.ts';
-import { listBenchmarkSets } from '#shared/contracts/benchmarks/benchmarks.ts';
+import { benchmarkRegisteredModel, listBenchmarkSets } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { listModels } from '#shared/contracts/models/models.ts';
 import { runHref } from '../words.ts';
+import { BLANK_ENDPOINT, EndpointFields } from './endpoint-fields.tsx';
 
 const BLANK = {
   name: '',
   dataset: BUILT_IN_SET,
   k: String(BENCHMARK_LIMITS.defaultDraws),
-  provider: 'openai',
-  baseUrl: '',
-  modelName: '',
-  apiKey: '',
+  /** The id of a registered model, or empty for another endpoint. */
+  model: '',
   effort: 'off',
   contextWindow: String(BENCHMARK_LIMITS.smallestContext),
   maxOutputTokens: '16000',
-  inputCost: '',
-  outputCost: '',
-  cacheReadCost: '',
-  cacheWriteCost: '',
   systemPrompt: '',
 };
 type Draft = typeof BLANK;
 
-const PRICES = [
-  ['inputCost', 'Input'],
-  ['outputCost', 'Output'],
-  ['cacheReadCost', 'Cache read'],
-  ['cacheWriteCost', 'Cache write'],
-] as const;
-
-function requestOf(draft: Draft): RunRequest {
-  const { name, dataset, provider, baseUrl, modelName, apiKey, effort, systemPrompt } = draft;
-  const prices = PRICES.filter(([field]) => draft[field] !== '').map(([field]) => [
-    field,
-    Number(draft[field]),
-  ]);
+function requestOf<Model>(draft: Draft, model: Model) {
   return {
-    name,
-    dataset,
+    name: draft.name,
+    dataset: draft.dataset,
     k: Number(draft.k),
-    systemPrompt: systemPrompt.trim() === '' ? null : systemPrompt,
+    systemPrompt: draft.systemPrompt.trim() === '' ? null : draft.systemPrompt,
     modelBackend: {
-      provider: provider as RunRequest['modelBackend']['provider'],
-      effort: effort as RunRequest['modelBackend']['effort'],
-      baseUrl,
-      modelName,
-      apiKey,
+      ...model,
+      effort: draft.effort as RunRequest['modelBackend']['effort'],
       contextWindow: Number(draft.contextWindow),
       maxOutputTokens: Number(draft.maxOutputTokens),
-      costRate: Object.fromEntries(prices),
     },
   };
 }
 
 export function StartForm({ onCancel }: { onCancel: () => void }): ReactNode {
   const [draft, setDraft] = useState(BLANK);
+  const [endpoint, setEndpoint] = useState(BLANK_ENDPOINT);
   const sets = useApi(listBenchmarkSets).data?.sets ?? [];
-  const hasNoJudge = useApi(listModels).data?.models.every((model) => !model.isJudge);
-  const start = useAction(startBenchmarkRun, (run) => navigate(runHref(run)));
+  const models = useApi(listModels).data?.models;
+  const hasNoJudge = models?.every((model) => !model.isJudge);
+  const startOther = useAction(startBenchmarkRun, (run) => navigate(runHref(run)));
+  const startRegistered = useAction(benchmarkRegisteredModel, (run) => navigate(runHref(run)));
+  const start = draft.model ? startRegistered : startOther;
+
+  function submit(): void {
+    if (draft.model) startRegistered.mutate({ body: requestOf(draft, { id: draft.model }) });
+    else startOther.mutate({ body: requestOf(draft, endpoint) });
+  }
+  function pick(model: string): void {
+    const contextTokens = models?.find(({ id }) => id === model)?.contextTokens;
+    setDraft({
+      ...draft,
+      model,
+      // A name that was typed stays.
+      name: draft.name === draft.model ? model : draft.name,
+      contextWindow: String(contextTokens ?? BLANK.contextWindow),
+    });
+  }
   const bind = (field: keyof Draft) => ({
     value: draft[field],
     onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement>) =>
@@ -86,7 +84,7 @@ export function StartForm({ onCancel }: { onCancel: () => void }): ReactNode {
   const reviews = (sets.find(({ name }) => name === draft.dataset)?.records ?? 0) * Number(draft.k);
 
   return (
-    <Form onSubmit={() => start.mutate({ body: requestOf(draft) })}>
+    <Form onSubmit={submit}>
       <div className="grid grid-cols-4 gap-3">
         <Field label="Name on the board" className="col-span-2">
           <Input required {...bind('name')} />
@@ -103,23 +101,12 @@ export function StartForm({ onCancel }: { onCancel: () => void }): ReactNode {
         <Field label="Draws of each record">
           <Input required type="number" min={1} max={BENCHMARK_LIMITS.draws} {...bind('k')} />
         </Field>
-        <Field
-          label="Base URL"
-          className="col-span-2"
-          hint="Public HTTPS, or a server added under Settings → Models."
-        >
-          <Input required type="url" placeholder="https://api.example.com/v1" {...bind('baseUrl')} />
-        </Field>
-        <Field label="Model">
-          <Input required {...bind('modelName')} />
-        </Field>
-        <Field label="API key" hint="Erased when the run ends.">
-          <Input required type="password" {...bind('apiKey')} />
-        </Field>
-        <Field label="Protocol">
-          <Select {...bind('provider')}>
-            <option value="openai">OpenAI</option>
-            <option value="anthropic">Anthropic</option>
+        <Field label="Model" hint={draft.model && 'With its saved key and prices.'}>
+          <Select value={draft.model} onChange={({ target }) => pick(target.value)}>
+            <option value="">Another endpoint</option>
+            {models?.map(({ id }) => (
+              <option key={id}>{id}</option>
+            ))}
           </Select>
         </Field>
         <Field label="Reasoning effort">
@@ -135,11 +122,7 @@ export function StartForm({ onCancel }: { onCancel: () => void }): ReactNode {
         <Field label="Most output tokens">
           <Input required type="number" min={1} {...bind('maxOutputTokens')} />
         </Field>
-        {PRICES.map(([field, label]) => (
-          <Field key={field} label={`${label} price`} hint="Cents per million tokens">
-            <Input type="number" min={0} step="any" placeholder="Optional" {...bind(field)} />
-          </Field>
-        ))}
+        {!draft.model && <EndpointFields value={endpoint} onChange={setEndpoint} />}
       </div>
       <details className="space-y-2">
         <summary className="w-fit text-muted">Use your own prompt</summary>

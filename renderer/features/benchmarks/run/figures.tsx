@@ -9,6 +9,7 @@ import {
   Note,
   Table,
 } from '#renderer/ui/index.ts';
+import { scoresOf } from '#shared/benchmarks/scores.ts';
 import { findingSeverity, type Results } from '#shared/contracts/benchmarks/runs.ts';
 import type { RunView } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { percentRange } from '#shared/statistics/format.ts';
@@ -34,9 +35,10 @@ function factsOf(run: RunView, results: Results): [name: string, value: string][
   const { k, okDraws, totalDraws, totalCost, costPerReview, latencyMsP50, latencyMsP90, latencyMsMax } =
     results;
   const { provider, effort, contextWindow } = results.effectiveModel;
+  const { recallMaxK, signalToNoiseRatio } = scoresOf(results);
   return [
-    [`Recall in any of ${formatCount(k, 'draw')}`, formatPercent(results.recallMaxK)],
-    ['Signal to noise', results.signalToNoiseRatio.toFixed(2)],
+    [`Recall in any of ${formatCount(k, 'draw')}`, formatPercent(recallMaxK)],
+    ['Signal to noise', signalToNoiseRatio?.toFixed(2) ?? '–'],
     ['Reviews scored', `${formatCount(okDraws)} of ${formatCount(totalDraws)}`],
     ['Cost', run.isPriced ? `${costOf(run, totalCost)}, ${costOf(run, costPerReview)} a review` : 'Unpriced'],
     ['Judge’s cost', formatCost(results.validation.cost * 1e6 || null)],
@@ -45,13 +47,22 @@ function factsOf(run: RunView, results: Results): [name: string, value: string][
   ];
 }
 
-function Errors({ errors }: { errors: NonNullable<Results['errors']> }): ReactNode {
+function Errors({
+  errors,
+  isScored,
+}: {
+  errors: NonNullable<Results['errors']>;
+  isScored: boolean;
+}): ReactNode {
+  const reviews = formatCount(errors.erroredDraws, 'review');
   const reasons = errors.byReason.map(({ reason, count }) => `${FAILURE_NAMES[reason]} ${count}`);
   const languages = errors.byLanguage.map(({ language, count }) => `${language} ${count}`);
   return (
     <Note tone="warn">
-      The scores leave out {formatCount(errors.erroredDraws, 'review')} that errored. By reason:{' '}
-      {reasons.join(', ')}. By language: {languages.join(', ')}.
+      {isScored
+        ? `The scores leave out ${reviews} that errored`
+        : `There are no scores, since ${reviews} errored`}
+      . By reason: {reasons.join(', ')}. By language: {languages.join(', ')}.
     </Note>
   );
 }
@@ -59,19 +70,22 @@ function Errors({ errors }: { errors: NonNullable<Results['errors']> }): ReactNo
 export function Figures({ run, results }: { run: RunView; results: Results }): ReactNode {
   const { errors, intervals, validation, bySeverity } = results;
   const severities = findingSeverity.options.map((severity) => ({ severity, ...bySeverity[severity] }));
-  if (!intervals) return errors && <Errors errors={errors} />;
+  const scores = scoresOf(results);
+  if (!intervals || scores.f1Score === null) return errors && <Errors errors={errors} isScored={false} />;
   return (
     <div className="space-y-3">
-      {errors && <Errors errors={errors} />}
+      {errors && <Errors errors={errors} isScored />}
       <div className="grid grid-cols-3 gap-3">
         {HEADLINES.map(([figure, name]) => (
           <Card key={figure} className="space-y-2 p-4">
             <h2 className="text-muted">{name}</h2>
             <p className="flex items-baseline gap-2">
-              <span className="text-2xl font-semibold tracking-tight">{formatPercent(results[figure])}</span>
-              <span className="text-xs text-muted">{percentRange(intervals[figure])}</span>
+              <span className="text-2xl font-semibold tracking-tight">{formatPercent(scores[figure])}</span>
+              <span className="text-xs text-muted">
+                {scores[figure] === null ? 'No findings' : percentRange(intervals[figure])}
+              </span>
             </p>
-            <IntervalBar value={results[figure]} interval={intervals[figure]} />
+            {scores[figure] !== null && <IntervalBar value={scores[figure]} interval={intervals[figure]} />}
           </Card>
         ))}
       </div>

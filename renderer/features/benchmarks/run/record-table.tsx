@@ -24,6 +24,10 @@ function Catches({ bugs, scored }: RecordRow): ReactNode {
 
 const tally = (count: number): ReactNode => count || <span className="text-faint">0</span>;
 
+/** A pull request with no scored review may have findings that nobody has ruled on. */
+const ruled = (row: RecordRow, count: number): ReactNode =>
+  row.scored > 0 ? tally(count) : <span className="text-faint">–</span>;
+
 export function RecordTable({ run, records }: { run: RunView; records: RecordRow[] }): ReactNode {
   const columns: Column<RecordRow>[] = [
     {
@@ -40,8 +44,8 @@ export function RecordTable({ run, records }: { run: RunView; records: RecordRow
       cell: (row) => <span className="text-muted">{row.language}</span>,
     },
     { header: 'Bugs, and draws that caught them', width: '17rem', cell: (row) => <Catches {...row} /> },
-    { header: 'Findings', width: '5.5rem', align: 'right', cell: (row) => tally(row.findings) },
-    { header: 'Invalid', width: '5rem', align: 'right', cell: (row) => tally(row.invalid) },
+    { header: 'Findings', width: '5.5rem', align: 'right', cell: (row) => ruled(row, row.findings) },
+    { header: 'Invalid', width: '5rem', align: 'right', cell: (row) => ruled(row, row.invalid) },
     { header: 'Errored', width: '5rem', align: 'right', cell: (row) => tally(row.errored) },
   ];
   return (

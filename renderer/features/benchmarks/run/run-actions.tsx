@@ -1,7 +1,7 @@
 import { Pencil, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { call, navigate, useAction, useKeys } from '#renderer/app/index.ts';
-import { Confirm, Field, IconButton, Input } from '#renderer/ui/index.ts';
+import { call, navigate, useKeys, useSave } from '#renderer/app/index.ts';
+import { Confirm, Dialog, Field, Form, FormActions, IconButton, Input } from '#renderer/ui/index.ts';
 import {
   deleteBenchmarkRun,
   renameBenchmarkRun,
@@ -9,31 +9,37 @@ import {
 } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { KEYS } from '../keys.ts';
 
+function RenameForm({ run, onClose }: { run: RunView; onClose: () => void }): ReactNode {
+  const [name, setName] = useState(run.name);
+  const rename = useSave(renameBenchmarkRun, { name: run.name }, { onSuccess: onClose });
+  return (
+    <Form onSubmit={() => rename.mutate({ params: { benchmarkId: run.benchmarkId }, body: { name } })}>
+      <Field label="Name on the board">
+        <Input required value={name} onChange={(event) => setName(event.target.value)} />
+      </Field>
+      <FormActions request={rename} onCancel={onClose}>
+        Save
+      </FormActions>
+    </Form>
+  );
+}
+
 export function RunActions({ run }: { run: RunView }): ReactNode {
   const params = { benchmarkId: run.benchmarkId };
-  const [newName, setNewName] = useState<string>();
-  const [isDeleting, setDeleting] = useState(false);
-  const rename = useAction(renameBenchmarkRun);
-  useKeys([{ ...KEYS.rename, run: () => setNewName(run.name) }]);
+  const [dialog, setDialog] = useState<'rename' | 'delete'>();
+  const close = (): void => setDialog(undefined);
+  useKeys([{ ...KEYS.rename, run: () => setDialog('rename') }]);
   return (
     <>
-      <IconButton icon={Pencil} label="Rename" action={KEYS.rename.id} onClick={() => setNewName(run.name)} />
-      <IconButton icon={Trash2} label="Delete" onClick={() => setDeleting(true)} />
-      <Confirm
-        open={newName !== undefined}
-        onClose={() => setNewName(undefined)}
-        title="Rename the run"
-        confirmLabel="Save"
-        onConfirm={() => rename.mutateAsync({ params, body: { name: newName! } })}
-      >
-        <Field label="Name on the board">
-          <Input required value={newName ?? ''} onChange={(event) => setNewName(event.target.value)} />
-        </Field>
-      </Confirm>
+      <IconButton icon={Pencil} label="Rename" action={KEYS.rename.id} onClick={() => setDialog('rename')} />
+      <IconButton icon={Trash2} label="Delete" onClick={() => setDialog('delete')} />
+      <Dialog open={dialog === 'rename'} onClose={close} title="Rename the run">
+        <RenameForm run={run} onClose={close} />
+      </Dialog>
       <Confirm
         danger
-        open={isDeleting}
-        onClose={() => setDeleting(false)}
+        open={dialog === 'delete'}
+        onClose={close}
         title={`Delete ${run.name}?`}
         confirmLabel="Delete"
         onConfirm={() => call(deleteBenchmarkRun, { params }).then(() => navigate('/benchmarks'))}
