@@ -10,7 +10,7 @@ export default {
       nav: { group: 'secondary', order: 80, icon: Bug, key: 'M' },
       load: () => import('./board/benchmarks-page.tsx').then((module) => module.BenchmarksPage),
       help: [
-        'A run has a model review a set of pull requests with known bugs, and scores what it finds. Assay keeps neither the key nor the model’s name, so give each run a name that you will know.',
+        'A run has a model review a set of pull requests with known bugs, and scores what it finds. Pick a registered model, or give another endpoint. Assay keeps neither the key nor the model’s name, so give each run a name that you will know.',
         'A board holds the runs that share a set, a prompt and a judge. Bands are 95% intervals: where two overlap by much, the set is too small to tell those models apart.',
       ],
     },

@@ -11,7 +11,7 @@ export default {
       nav: { group: 'secondary', order: 70, icon: MessageCircleQuestion, key: 'Q' },
       load: () => import('./questions-page.tsx').then((module) => module.QuestionsPage),
       help: [
-        'Ask a model yes-or-no, choice and score questions about some text or JSON, and get a probability for every answer. The playground makes the same call as POST /v1/evaluate.',
+        'Ask a model yes-or-no, choice and score questions about text, JSON or images, and get a probability for every answer. The playground makes the same call as POST /v1/evaluate.',
         'Probabilities come from the model’s log-probabilities where its endpoint gives them. Otherwise the model states them, which is rougher. Each answer says which.',
         'Least sure asks the judge whether each unlabelled case passes its rubric, and offers reviewers the cases nearest to even odds first.',
       ],

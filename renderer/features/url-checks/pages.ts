@@ -11,7 +11,7 @@ export default {
       load: () => import('./services-page.tsx').then((module) => module.ServicesPage),
       help: [
         'Add a service with its base URL, then checks: a page and its pass criteria in plain English. A run opens the page in a real browser, and the judge rules on each criterion.',
-        'Checks belong to your account, not to a project. The bell rings when a result changes.',
+        'Checks belong to your account, not to a project. The bell rings when a result changes. Only the owner, and people switched on under Who may run checks, can add or run them.',
       ],
     },
     {
