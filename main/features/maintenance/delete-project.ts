@@ -3,27 +3,28 @@ import { markForErasing } from '#platform/store/erasing.ts';
 import type { Job, JobKind, Schedule } from '#platform/jobs/job.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { deleteProject } from '#shared/contracts/workstation/maintenance.ts';
 import { badField, found } from '#shared/errors.ts';
 import { HOUR_MS } from '#shared/units.ts';
 import { closeProject, ensureOwner, projectName, recordAudit } from '#features/access/index.ts';
 import { listCaseIds, removeCase, rewriteSearchIndex } from '#features/cases/index.ts';
 import { notify } from '#features/notifications/index.ts';
-import type { Tx } from '#platform/store/tx.ts';
 import { eraseRemains } from './erase.ts';
 
 const ROWS_AT_ONCE = 20;
 const FEW_CASES = 1000;
 
-/** Deletes a project's rows from a table, in short writes. */
-function emptyTable(store: Store, { input: projectId, signal }: Job<number>, rows: string): Promise<void> {
-  let isEmpty = false;
-  function* rounds(): Generator<void> {
-    while (!isEmpty) yield;
+/** Repeats a deletion of a few rows, in short writes, until it finds none. */
+function deleteInSteps(store: Store, { input: projectId, signal }: Job<number>, sql: string): Promise<void> {
+  let deleted = Infinity;
+  function* untilNoneIsLeft(): Generator<void> {
+    while (deleted > 0) yield;
   }
-  const remove = (tx: Tx): boolean =>
-    (isEmpty = tx.run(`DELETE FROM ${rows} LIMIT ${ROWS_AT_ONCE}`, projectId) === 0);
-  return store.writeEach(rounds(), remove, signal);
+  function deleteSome(tx: Tx): void {
+    deleted = tx.run(`${sql} LIMIT ${ROWS_AT_ONCE}`, projectId);
+  }
+  return store.writeEach(untilNoneIsLeft(), deleteSome, signal);
 }
 
 /**
@@ -45,12 +46,20 @@ async function removeAllCases(store: Store, job: Job<number>): Promise<void> {
   await store.writeEach(ids.reverse(), remove, job.signal);
 }
 
-/** Newest first, which empties a table before those that it refers to. */
-const OTHER_TABLES = `
-  SELECT DISTINCT t.name FROM sqlite_schema t JOIN pragma_foreign_key_list(t.name) k
-  WHERE t.type = 'table' AND k."table" = 'projects' AND k."from" = 'project_id' AND k.on_delete = 'CASCADE'
-    AND t.name NOT IN ('cases', 'rubrics')
-  ORDER BY t.rowid DESC`;
+/**
+ * The tables whose rows would go with their parent's, all in one write. They are read from the schema,
+ * so that no new one is missed. Newest first, which empties a table before those that it refers to.
+ */
+function tablesUnder(store: Store, parent: string, column: string): string[] {
+  return store.column<string>(
+    `SELECT DISTINCT t.name FROM sqlite_schema t JOIN pragma_foreign_key_list(t.name) k
+     WHERE t.type = 'table' AND k."table" = ? AND k."from" = ? AND k.on_delete = 'CASCADE'
+       AND t.name NOT IN ('cases', 'rubrics')
+     ORDER BY t.rowid DESC`,
+    parent,
+    column,
+  );
+}
 
 async function run(platform: Platform, job: Job<number>): Promise<void> {
   const { store } = platform;
@@ -58,18 +67,17 @@ async function run(platform: Platform, job: Job<number>): Promise<void> {
   await platform.jobs.cancelProject(projectId);
 
   await removeAllCases(store, job);
-  for (const table of store.column<string>(OTHER_TABLES))
-    await emptyTable(store, job, `${table} WHERE project_id = ?`);
-  // These would otherwise go with the project's own row, all in one write.
-  await emptyTable(
-    store,
-    job,
-    'rubric_versions WHERE rubric_id IN (SELECT id FROM rubrics WHERE project_id = ?)',
-  );
+  for (const table of tablesUnder(store, 'projects', 'project_id')) {
+    await deleteInSteps(store, job, `DELETE FROM ${table} WHERE project_id = ?`);
+  }
+  for (const table of tablesUnder(store, 'rubrics', 'rubric_id')) {
+    const sql = `DELETE FROM ${table} WHERE rubric_id IN (SELECT id FROM rubrics WHERE project_id = ?)`;
+    await deleteInSteps(store, job, sql);
+  }
   await store.write((tx) => {
     // A request that was already under way may have logged a few more.
-    for (const id of tx.column<number>('SELECT id FROM cases WHERE project_id = ?', projectId))
-      removeCase(tx, id);
+    const lateIds = tx.column<number>('SELECT id FROM cases WHERE project_id = ?', projectId);
+    for (const id of lateIds) removeCase(tx, id);
     tx.run('DELETE FROM projects WHERE id = ?', projectId);
     markForErasing(tx);
   });
@@ -80,10 +88,10 @@ export const deleteProjectJob: JobKind<number> = {
   name: 'delete project',
   concurrency: 1,
   run,
-  ended(platform, _tx, _projectId, { error }) {
+  ended(_platform, tx, _projectId, { error }) {
     if (error === null) return;
-    notify(platform.store, {
-      personId: ensureOwner(platform.store),
+    notify(tx, {
+      personId: ensureOwner(tx),
       title: 'A deleted project is not yet erased',
       detail: `${error} Assay will try again within the hour.`,
       isFailure: true,
@@ -106,7 +114,7 @@ export const resumeDeletions: Schedule = {
 export const deleteProjectRoute = handle(deleteProject, ({ platform, caller, body }) =>
   platform.store.write((tx) => {
     const projectId = found(caller.projectId, 'The project');
-    const name = projectName(platform.store, projectId);
+    const name = projectName(tx, projectId);
     if (body.name.trim() !== name)
       throw badField('name', `must be "${name}", to confirm that it is to be deleted`);
     closeProject(tx, projectId);
