@@ -185,7 +185,7 @@ test('a deleted case leaves its reports, with all that the judge said of it', as
   await judge.register(platform);
   await logLabelled(api, [...alike(1, 'bad', 'fail', 'fail'), ...alike(1, 'good', 'pass', 'pass')]);
   const report = await runReport(api);
-  await platform.store.write((tx) => removeCase(tx, requireCase(tx, projectId, 'bad-0')));
+  await platform.store.write((tx) => removeCase(tx, requireCase(tx, projectId, 'bad-0').id));
   expect(await ended(api, report)).toMatchObject({
     n: 1,
     product: { n: 1 },

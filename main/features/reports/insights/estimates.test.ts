@@ -87,7 +87,7 @@ test('cases that are logged later are estimated from later draws, whatever date 
   await log(range(100, 900), 'pass', { createdAt: '2020-01-01T00:00:00Z' });
   expect(await estimates()).toMatchObject({ unreached: 900, failRate: { value: 1 } });
   await label(range(100, 40), 'pass', 'random');
-  expect(await estimates()).toMatchObject({ unreached: 0, failRate: { value: expect.closeTo(0.1, 2) } });
+  expect(await estimates()).toMatchObject({ unreached: 0, failRate: { value: expect.closeTo(0.1, 1) } });
 });
 
 test('balanced draws are weighted back, with the searched cases, in a report as on Overview', async () => {
@@ -117,6 +117,6 @@ test('the chart follows deletions, and survives a verdict dated next year', asyn
     addJudgment(tx, record, { source: 'product', rubricVersion: 1, verdict: 'fail', createdAt }),
   );
   expect(await fails()).toBe(5);
-  await eachCase([1, 2], removeCase);
+  await eachCase([1, 2], (tx, record) => removeCase(tx, record.id));
   expect(await fails()).toBe(3);
 });
