@@ -72,10 +72,10 @@ test('a report says what it leaves out, and is run again as it was, at the cost 
   const { id } = await runReport(assay.api, { version: 1, limit: 30, where: 'label = "pass"' });
   await page.goto(`${assay.url}/reports/${id}`);
   await expect(page.getByText('the latest 30 of 40 labelled cases where label = "pass"')).toBeVisible();
-  const planning = page.waitForResponse(/report-plan/);
   await page.getByRole('button', { name: 'Run again' }).click();
   const dialog = page.getByRole('dialog');
   await expect(dialog).toContainText('The latest 30 of 40 labelled cases');
+  const planning = page.waitForResponse(/report-plan(?!.*model=)/);
   await dialog.getByLabel('Judge', { exact: true }).selectOption('');
   const { inputTokens, outputTokens } = await (await planning).json();
   const tokens = Number((inputTokens + outputTokens).toPrecision(2)).toLocaleString('en');

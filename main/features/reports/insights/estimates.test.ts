@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { HOUR_MS } from '#shared/units.ts';
 import { textCase } from '#tests/support/client.ts';
 import { runReport } from '#tests/support/reports.ts';
+import { importFiles, whenSettled } from '#tests/support/transfer.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 import { addJudgment, addLabel, removeCase, requireCase, withdrawLabel } from '#features/cases/index.ts';
 
@@ -119,4 +120,15 @@ test('the chart follows deletions, and survives a verdict dated next year', asyn
   expect(await fails()).toBe(5);
   await eachCase([1, 2], (tx, record) => removeCase(tx, record.id));
   expect(await fails()).toBe(3);
+});
+
+test('the chart follows an import that is undone and made again', async () => {
+  const { owner, estimates } = await reviewing();
+  const files = { 'cases.csv': 'id,reply,product\na,One,fail\nb,Two,pass\n' };
+  const { id } = await importFiles(owner, files);
+  await owner.post(`/api/app/imports/${id}/undo`);
+  await whenSettled(owner, id);
+  expect((await estimates()).hours).toEqual([]);
+  await importFiles(owner, files);
+  expect((await estimates()).hours).toMatchObject([{ passes: 1, fails: 1 }]);
 });
