@@ -76,6 +76,9 @@ test('a run is started, ranked, read and sent to review', async ({ page, assay }
   await page.keyboard.press('s');
   await expect(page.getByText('Sent 6 findings to review')).toBeVisible();
   await expect(page).toHaveURL(/\/cases\?rubric=code-review-findings/);
+  await page.goBack();
+  await page.getByRole('button', { name: 'Send findings to review' }).click();
+  await expect(page.getByText('Nothing new: 6 findings')).toBeVisible();
 });
 
 test('a set is loaded, and a run on it is cancelled, renamed and deleted', async ({ page, assay }) => {

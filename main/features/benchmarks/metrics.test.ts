@@ -271,7 +271,10 @@ describe('with a validation judge', () => {
     });
 
     const send = async () => (await owner.post(`/api/app/benchmarks/runs/${benchmarkId}/cases`, {})).body;
-    expect([await send(), await send()]).toEqual(Array(2).fill({ rubric: 'code-review-findings', cases: 5 }));
+    expect([await send(), await send()]).toEqual([
+      { rubric: 'code-review-findings', added: 5, known: 0 },
+      { rubric: 'code-review-findings', added: 0, known: 5 },
+    ]);
     expect(platform.store.value('SELECT count(*) FROM judgments')).toBe(5);
     const { body } = await logApi.get(`/api/v1/cases/finding-${benchmarkId.slice(0, 8)}-a-1-5`);
     expect(body.product).toMatchObject({ verdict: 'fail', reasons: ['Ruling 5'] });

@@ -1,11 +1,13 @@
 import type { ProjectCaller } from '#platform/http/route.ts';
 import type { Platform } from '#platform/platform.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { type BenchmarkRecord, linesOf, stretches } from '#shared/benchmarks/record.ts';
 import type { Finding } from '#shared/contracts/benchmarks/benchmarks.ts';
+import type { SentToReview } from '#shared/contracts/sent-to-review.ts';
 import type { Part } from '#shared/domain/parts.ts';
 import { Refusal } from '#shared/errors.ts';
 import { jsonTextOf } from '#shared/json/text.ts';
-import { storeCase } from '#features/cases/index.ts';
+import { findCase, storeCase } from '#features/cases/index.ts';
 import { findRubric, saveVersion, versionsOf } from '#features/rubrics/index.ts';
 import { RULES } from './harness/definition.ts';
 import { pack, showFile } from './harness/pack.ts';
@@ -56,14 +58,14 @@ function partsOf(record: BenchmarkRecord, finding: Finding): Part[] {
   ];
 }
 
-/** Inside a write: each way of ruling has its own version, so that reports keep them apart. */
-function versionFor(platform: Platform, { projectId, name }: ProjectCaller, judge: string | null): number {
+/** Each way of ruling has its own version, so that reports keep them apart. */
+function versionFor(tx: Tx, { projectId, name }: ProjectCaller, judge: string | null): number {
   const notes = judge === null ? 'Matched by file and line' : `Ruled on by ${judge}`;
-  const rubric = findRubric(platform.store, projectId, RUBRIC);
-  const same = rubric && versionsOf(platform.store, rubric).find((version) => version.notes === notes);
+  const rubric = findRubric(tx, projectId, RUBRIC);
+  const same = rubric && versionsOf(tx, rubric).find((version) => version.notes === notes);
   const rules = RULE_TEXTS.map((text) => ({ text }));
   const draft = { instructions: INSTRUCTIONS, rules, notes, author: name, current: true };
-  return (same ?? saveVersion(platform.store, projectId, RUBRIC, draft)).version;
+  return (same ?? saveVersion(tx, projectId, RUBRIC, draft)).version;
 }
 
 /** Logs each finding as a case, with its ruling as the product's verdict. Sending again adds nothing. */
@@ -72,23 +74,28 @@ export async function sendToReview(
   caller: ProjectCaller,
   run: Run,
   recordId?: string,
-): Promise<{ rubric: string; cases: number }> {
+): Promise<SentToReview> {
   const { store } = platform;
   const found = endedDrawsOf(store, run.id, recordId).flatMap(({ findings, ...draw }) =>
     findings.map((finding, index) => ({ ...draw, finding, number: index + 1 })),
   );
   if (found.length === 0) throw new Refusal(409, 'There are no findings to send');
   const outlines = new Map(outlinesOf(store, run.setId).map((outline) => [outline.id, outline]));
-  const rubricVersion = await store.write(() => versionFor(platform, caller, run.settings.judge));
+  let rubricVersion: number | undefined;
+  let added = 0;
   await store.writeEach(found, (tx, { recordId, draw, finding, number }) => {
+    const externalId = `finding-${run.id.slice(0, 8)}-${recordId}-${draw}-${number}`;
+    if (findCase(tx, run.projectId, externalId)) return;
+    rubricVersion ??= versionFor(tx, caller, run.settings.judge);
     const { outcome, reason, severity } = finding;
     storeCase(platform, tx, run.projectId, {
-      externalId: `finding-${run.id.slice(0, 8)}-${recordId}-${draw}-${number}`,
+      externalId,
       rubric: RUBRIC,
       parts: partsOf(recordOf(store, run.projectId, outlines.get(recordId)!), finding),
       context: jsonTextOf({ benchmarkId: run.id, record: recordId, draw, severity }),
       judgment: { rubricVersion, verdict: outcome === 'invalid' ? 'fail' : 'pass', reasons: [reason] },
     });
+    added++;
   });
-  return { rubric: RUBRIC, cases: found.length };
+  return { rubric: RUBRIC, added, known: found.length - added };
 }

@@ -91,7 +91,7 @@ export const media: Feature = {
     ),
 
     handle(setWorkOffline, ({ platform, body }) =>
-      platform.store.write(() => platform.net.setOffline(body.offline)),
+      platform.store.write((tx) => platform.net.setOffline(tx, body.offline)),
     ),
   ],
   schedules: [

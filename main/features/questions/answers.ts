@@ -1,13 +1,15 @@
 import * as z from 'zod';
 import type { ModelReply } from '#platform/models/index.ts';
 import type { TypedAnswer } from '#shared/contracts/questions/questions.ts';
-import { Refusal } from '#shared/errors.ts';
+import { messageOf, Refusal } from '#shared/errors.ts';
 import { readObject } from '#features/judge/index.ts';
 import { keyOf, TOP_LOGPROBS } from './prompt.ts';
 import type { Question } from './question.ts';
 
 /** Servers report chances before a schema narrows them. With less than this on the labels, they say little. */
 const LEAST_LABEL_MASS = 0.05;
+
+export const BAD_OUTPUT = 'model_bad_output';
 
 const stated = z.object({ probabilities: z.record(z.string(), z.number().min(0)) });
 const replyShape = z.record(z.string(), stated.nullable().catch(null));
@@ -17,7 +19,7 @@ const plain = (label: string): string => label.trim().toLowerCase();
 
 /** One answer for each question, in order. A reply that lacks any of them is a Refusal. */
 export function readAnswers(questions: readonly Question[], reply: ModelReply): TypedAnswer[] {
-  const written = readObject(reply.text, replyShape);
+  const written = statedIn(reply);
   return questions.map((question, index) => {
     const measured = measuredWeights(question, keyOf(index), reply.logprobs ?? []);
     const weights =
@@ -25,7 +27,7 @@ export function readAnswers(questions: readonly Question[], reply: ModelReply): 
     const total = sum(weights);
     if (!(total > 0 && Number.isFinite(total))) {
       throw new Refusal(502, `The model gave no probabilities for questions.${question.name}`, {
-        code: 'model_bad_output',
+        code: BAD_OUTPUT,
       });
     }
     return toAnswer(
@@ -34,6 +36,14 @@ export function readAnswers(questions: readonly Question[], reply: ModelReply): 
       measured ? 'logprobs' : 'stated',
     );
   });
+}
+
+function statedIn({ text }: ModelReply): z.output<typeof replyShape> {
+  try {
+    return readObject(text, replyShape);
+  } catch (error) {
+    throw new Refusal(502, messageOf(error), { code: BAD_OUTPUT });
+  }
 }
 
 /** Adds up the chances of each label's spellings. */

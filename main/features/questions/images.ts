@@ -1,5 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { allowedHosts, uploadHash } from '#platform/media/links.ts';
+import { judgeJpegOf } from '#platform/media/pictures.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { AskedImage } from '#shared/contracts/questions/questions.ts';
 import { badField, Refusal } from '#shared/errors.ts';
@@ -8,9 +9,6 @@ import { LIMITS } from '#shared/limits.ts';
 // An image that is sent or linked stays in memory, since a project may keep no content of its calls.
 
 const DATA_URL = /^data:[^,]*;base64,/i;
-const LONGEST_SIDE = 1568;
-const MOST_PIXELS = 100_000_000;
-const PATIENCE_SECONDS = 30;
 
 export interface LoadedImage {
   role: string;
@@ -30,7 +28,7 @@ export function loadImages(
     try {
       if (uploadHash(url)) return { role, ...(await platform.media.forJudge(projectId, null, url)) };
       const bytes = decodeDataUrl(url) ?? (await download(platform, projectId, url, signal));
-      return { role, mediaType: 'image/jpeg', bytes: await asJpeg(bytes) };
+      return { role, mediaType: 'image/jpeg', bytes: await judgeJpegOf(bytes) };
     } catch (error) {
       signal.throwIfAborted();
       throw error instanceof Refusal
@@ -57,18 +55,4 @@ async function download(
   if (response.status === 200) return buffer(response.body);
   response.body.destroy();
   throw new Refusal(502, `${response.url.host} answered ${response.status}`);
-}
-
-async function asJpeg(bytes: Buffer): Promise<Buffer> {
-  const { default: sharp } = await import('sharp');
-  try {
-    return await sharp(bytes, { limitInputPixels: MOST_PIXELS, autoOrient: true })
-      .timeout({ seconds: PATIENCE_SECONDS })
-      .resize(LONGEST_SIDE, LONGEST_SIDE, { fit: 'inside', withoutEnlargement: true })
-      .flatten({ background: 'white' })
-      .jpeg({ quality: 90, chromaSubsampling: '4:4:4' })
-      .toBuffer();
-  } catch {
-    throw new Refusal(422, 'It is not an image, is damaged, or has over 100 million pixels');
-  }
 }

@@ -1,5 +1,5 @@
+import { workThrough } from '#platform/concurrency.ts';
 import type { Job, JobKind } from '#platform/jobs/job.ts';
-import { inLanes } from '#platform/jobs/lanes.ts';
 import { type Endpoint, identityOf, ModelError, NO_JUDGE } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
 import { sha256 } from '#platform/secrets.ts';
@@ -10,6 +10,7 @@ import { notify } from '#features/notifications/index.ts';
 import { messageContent, numberedList } from '#features/judge/index.ts';
 import { offerRankedQueue } from '#features/review/index.ts';
 import { requireRubric, requireVersion, type Version } from '#features/rubrics/index.ts';
+import { BAD_OUTPUT } from './answers.ts';
 import { ask } from './ask.ts';
 import { booleanQuestion, type Question } from './question.ts';
 import { logging } from './request-log.ts';
@@ -47,6 +48,11 @@ function passQuestion({ instructions, rules }: Version): Question {
     'It passes, and breaks no rule',
     'It fails',
   );
+}
+
+/** A judge that is down before it has answered once is not worth asking about every case. */
+function endsTheSurvey(error: Refusal, hasAnswered: boolean): boolean {
+  return error instanceof ModelError && (error.failsEveryCall || (error.mayPass && !hasAnswered));
 }
 
 async function run(platform: Platform, job: Job<Survey>): Promise<void> {
@@ -90,7 +96,8 @@ async function run(platform: Platform, job: Job<Survey>): Promise<void> {
     const [answer] = await logging(platform, request, (outcome) =>
       ask(models, { endpoint, questions, content, signal, outcome }).finally(() => {
         const cost = outcome.paid ? outcome.paid.costMicros : 0;
-        summary.costMicros = cost === null ? null : (summary.costMicros ?? 0) + cost;
+        if (summary.costMicros !== null)
+          summary.costMicros = cost === null ? null : summary.costMicros + cost;
       }),
     );
     const { probability } = answer as { probability: number };
@@ -108,19 +115,16 @@ async function run(platform: Platform, job: Job<Survey>): Promise<void> {
 
   const caseIds = await listCaseIds(store, { projectId, rubric: slug, label: 'none' }, limit);
   const chances: Chance[] = [];
-  await inLanes(caseIds, endpoint.concurrency, async (caseId) => {
+  await workThrough(caseIds, endpoint.concurrency, async (caseId) => {
     signal.throwIfAborted();
     try {
       chances.push(await chanceOf(caseId));
     } catch (error) {
-      if (
-        !(error instanceof Refusal) ||
-        (error instanceof ModelError && (error.failsEveryCall || (error.mayPass && chances.length === 0)))
-      )
-        throw error;
+      if (!(error instanceof Refusal) || endsTheSurvey(error, chances.length > 0)) throw error;
       summary.errors++;
-      // A judge's unreadable reply is quoted in its message, and may quote the case.
-      summary.firstError ??= error.message.replace(/ It began .*/s, '');
+      // The message about an unreadable reply quotes it, and so may quote a case that is later deleted.
+      summary.firstError ??=
+        error.details.code === BAD_OUTPUT ? "The judge's reply could not be read." : error.message;
     }
     job.progress(chances.length + summary.errors, caseIds.length);
   });
@@ -146,11 +150,11 @@ export const surveyJob: JobKind<Survey> = {
   name: 'least sure',
   concurrency: 4,
   run,
-  ended(platform, _tx, { projectId, slug }, { status, error }) {
+  ended(_platform, tx, { projectId, slug }, { status, error }) {
     if (status === 'cancelled') return;
     const isFailure = status === 'failed';
     const title = `The search for the least sure cases of ${slug} ${isFailure ? 'failed' : 'is done'}`;
-    notify(platform.store, {
+    notify(tx, {
       projectId,
       title,
       detail: error ?? undefined,

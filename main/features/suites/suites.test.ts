@@ -262,9 +262,17 @@ test('failed answers go to review once', async () => {
   const { run, api, owner, suite } = await setUp({ weak: 1, cheap: 1 });
   const path = `/api/app/suites/${suite.id}/runs/${(await run()).id}/review`;
   expect((await owner.post(path, { rubric: 'sums' })).body).toMatchObject({ added: 1, known: 0 });
-  expect((await owner.post(path, { rubric: 'sums' })).body).toMatchObject({ added: 0, known: 1 });
+  expect((await owner.post(path, { rubric: 'other' })).body).toEqual({ rubric: 'sums', added: 0, known: 1 });
   const [sent] = (await api.get('/api/v1/cases?rubric=sums')).body.cases;
   expect(sent.parts.map(({ text }) => text)).toEqual(['0 + 0?', '1', 'An answer that is equal to 0']);
+});
+
+test('an empty answer goes to review too, with why it failed', async () => {
+  const { run, api, owner, suite } = await setUp(undefined, { cases: sumCases(1) }, { stop: 'cut_short' });
+  const path = `/api/app/suites/${suite.id}/runs/${(await run()).id}/review`;
+  expect((await owner.post(path, { rubric: 'sums' })).body.added).toBe(1);
+  const [{ parts, context }] = (await api.get('/api/v1/cases?rubric=sums')).body.cases;
+  expect([parts[1].text, context.failure]).toEqual(['', expect.stringContaining('cut short')]);
 });
 
 test('cases are read from a spreadsheet or from JSON, with bad rows named', async () => {

@@ -5,11 +5,13 @@ import { sendFailuresToReview } from '#shared/contracts/suites/answers.ts';
 import { jsonTextOf } from '#shared/json/text.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { transcriptOf } from '#shared/suites/cases.ts';
-import { findCase, storeCase } from '#features/cases/index.ts';
+import { caseView, findCase, storeCase } from '#features/cases/index.ts';
 import { findRubric, saveVersion } from '#features/rubrics/index.ts';
 import { casesOf, entriesOf, requireRun, requireSuite } from './records.ts';
 
 const INSTRUCTIONS = 'Decide whether the answer is a right and acceptable reply to the prompt.';
+
+const REASON_LENGTH = 500;
 
 function textPart(role: string, whole: string, shareOfCase: number): Part {
   const bytes = LIMITS.caseBytes * shareOfCase;
@@ -29,16 +31,19 @@ export const toReviewRoute = handle(sendFailuresToReview, async ({ platform, cal
     .flatMap((entry) =>
       store
         .column<number>(
-          "SELECT case_index FROM suite_answers WHERE entry_id = ? AND outcome = 'fail' AND answer != ''",
+          "SELECT case_index FROM suite_answers WHERE entry_id = ? AND outcome = 'fail'",
           entry.id,
         )
         .map((index) => ({ entry, index })),
     );
 
   let added = 0;
+  let earlierId: number | undefined;
   await store.writeEach(failures, (tx, { entry, index }) => {
     const externalId = `${suite.id}-${entry.id}-${index + 1}`;
-    if (findCase(store, projectId, externalId)) return;
+    const earlier = findCase(tx, projectId, externalId);
+    earlierId ??= earlier?.id;
+    if (earlier) return;
     if (!findRubric(store, projectId, rubric)) {
       saveVersion(tx, projectId, rubric, {
         instructions: INSTRUCTIONS,
@@ -48,14 +53,14 @@ export const toReviewRoute = handle(sendFailuresToReview, async ({ platform, cal
       });
     }
     const testCase = cases[index]!;
-    const answer = store.value<string>(
-      'SELECT answer FROM suite_answers WHERE entry_id = ? AND case_index = ?',
+    const { answer, reason } = tx.get<{ answer: string; reason: string }>(
+      'SELECT answer, reason FROM suite_answers WHERE entry_id = ? AND case_index = ?',
       entry.id,
       index,
-    );
+    )!;
     const parts = [
       textPart('prompt', transcriptOf(testCase), 0.4),
-      textPart('answer', answer ?? '', 0.5),
+      textPart('answer', answer, 0.5),
       textPart('expected', `An answer that ${describeCheck(testCase.check)}`, 0.05),
     ];
     const context = jsonTextOf({
@@ -63,9 +68,11 @@ export const toReviewRoute = handle(sendFailuresToReview, async ({ platform, cal
       run: run.id,
       model: entry.model,
       case: testCase.name ?? index + 1,
+      failure: excerpt(reason, REASON_LENGTH),
     });
     storeCase(platform, tx, projectId, { externalId, rubric, parts, context });
     added++;
   });
-  return { rubric, added, known: failures.length - added };
+  const earlierRubric = added === 0 && earlierId ? caseView(store, earlierId)?.rubric : undefined;
+  return { rubric: earlierRubric ?? rubric, added, known: failures.length - added };
 });

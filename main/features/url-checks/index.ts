@@ -13,7 +13,7 @@ export async function checkOnce(
 ): Promise<{ run: RunView; screenshot?: Buffer }> {
   const { store, jobs } = platform;
   const { id, jobId } = await store.write((tx) =>
-    startRun(platform, tx, ensureCheck(platform, tx, ensureOwner(store), input)),
+    startRun(platform, tx, ensureCheck(platform, tx, ensureOwner(tx), input)),
   );
   signal.addEventListener('abort', () => void jobs.cancel(jobId));
   await jobs.finished(jobId);

@@ -53,6 +53,26 @@ export async function pictureFor(folder: DataFolder, file: StoredFile, use: Pict
   });
 }
 
+/** The judge's picture of an image that is not stored. */
+export function judgeJpegOf(bytes: Buffer): Promise<Buffer> {
+  return inTurn(async () => {
+    const { default: sharp } = await import('sharp');
+    const { side } = USES.judge;
+    try {
+      const image = sharp(bytes, { limitInputPixels: MOST_PIXELS }).timeout({ seconds: SVG_SECONDS });
+      return await flatJpeg(
+        image.autoOrient().resize(side, side, { fit: 'inside', withoutEnlargement: true }),
+      );
+    } catch {
+      throw new Refusal(422, 'It is not an image, is damaged, or has over 100 million pixels');
+    }
+  });
+}
+
+function flatJpeg(image: Sharp): Promise<Buffer> {
+  return image.flatten({ background: 'white' }).jpeg({ quality: 90 }).toBuffer();
+}
+
 export function measurePicture(
   file: StoredFile,
 ): Promise<{ width: number; height: number; mayBeAnimated: boolean }> {
@@ -118,7 +138,7 @@ async function convert(
   const fitted = image
     .autoOrient()
     .resize(side, side, { fit: 'inside', withoutEnlargement: !isVector || use === 'full' });
-  if (use === 'judge') return fitted.flatten({ background: 'white' }).jpeg({ quality: 90 }).toBuffer();
+  if (use === 'judge') return flatJpeg(fitted);
   if (use === 'full' || facts.hasAlpha) return fitted.png({ compressionLevel: 3 }).toBuffer();
   return fitted.jpeg({ quality: 92, chromaSubsampling: '4:4:4' }).toBuffer();
 }

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { connect, isIP, type Socket } from 'node:net';
 import { setting } from '../store/settings.ts';
 import type { Store } from '../store/store.ts';
+import type { Tx } from '../store/tx.ts';
 import { hostnameOf, isLinkLocal, isLoopback, isPublicAddress, isThisMachine, portOf } from './addresses.ts';
 import { NetError, toNetError } from './errors.ts';
 
@@ -57,9 +58,10 @@ export class Dialler {
     return this.#forcedOffline || workOffline.read(this.#store);
   }
 
-  setOffline(offline: boolean): void {
-    workOffline.save(this.#store, offline);
-    this.#store.afterCommit(() => {
+  setOffline(tx: Tx, offline: boolean): void {
+    workOffline.save(tx, offline);
+    tx.publish(null, 'offline');
+    tx.afterCommit(() => {
       for (const [socket, url] of this.#open) {
         if (offline && !isLoopback(hostnameOf(url))) socket.destroy(offlineError(url));
       }

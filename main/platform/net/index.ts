@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import type { Agent, buildConnector } from 'undici';
 import type { Base } from '../base.ts';
+import type { Tx } from '../store/tx.ts';
 import { Dialler, type Network, REAL_NETWORK } from './dialler.ts';
 import { NetError } from './errors.ts';
 import { isAllowed, type NetPolicy, urlProblem } from './policy.ts';
@@ -31,12 +32,12 @@ export interface Net {
   isOffline(): boolean;
   /** Whether working offline keeps this URL out of reach. */
   isCutOff(url: string): boolean;
-  /** Inside a write: sets the Work offline switch. Switching it on cuts open connections. */
-  setOffline(offline: boolean): void;
+  /** Sets the Work offline switch. Switching it on cuts open connections. */
+  setOffline(tx: Tx, offline: boolean): void;
   close(): Promise<void>;
 }
 
-export function createNet({ store, events }: Base, options: NetOptions): Net {
+export function createNet({ store }: Base, options: NetOptions): Net {
   const { offline = false, network = REAL_NETWORK } = options;
   const dialler = new Dialler(store, network, offline);
   // Kept apart, so that a connection opened for an allowed place never serves a stricter policy.
@@ -64,10 +65,7 @@ export function createNet({ store, events }: Base, options: NetOptions): Net {
     forcedOffline: offline,
     isOffline: () => dialler.isOffline(),
     isCutOff: (url) => dialler.isCutOff(parse(url)),
-    setOffline(value) {
-      dialler.setOffline(value);
-      events.publish(null, 'offline');
-    },
+    setOffline: (tx, value) => dialler.setOffline(tx, value),
     async close() {
       for (const pool of pools.values()) await (await pool).destroy();
       await dialler.close();

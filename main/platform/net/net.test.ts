@@ -104,7 +104,7 @@ test('working offline cuts connections and looks nothing up, while loopback stil
   });
   await get('https://cdn.example/');
   const { body } = await net.request('https://slow.example/');
-  await store.write(() => net.setOffline(true));
+  await store.write((tx) => net.setOffline(tx, true));
   await expect(text(body)).rejects.toThrow('slow.example');
   lookedUp.length = 0;
   await expect(get('https://cdn.example/')).rejects.toEqual(failure('offline'));

@@ -12,6 +12,7 @@ import {
   runStatus,
 } from './runs.ts';
 import { displayName, timestamp } from '../values.ts';
+import { sentToReview } from '../sent-to-review.ts';
 import { contract } from '../route.ts';
 
 export const BENCHMARKS_TOPIC = 'benchmarks';
@@ -142,7 +143,7 @@ export const sendFindingsToReview = contract({
   access: 'admin',
   params: runParams,
   body: z.object({ recordId: z.string().optional() }),
-  response: z.object({ rubric: z.string(), cases: z.int() }),
+  response: sentToReview,
 });
 
 export const listBenchmarkSets = contract({

@@ -1,0 +1,1 @@
+export { describeSent } from './describe-sent.ts';
