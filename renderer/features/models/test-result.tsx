@@ -25,9 +25,11 @@ export function TestResult({ result, name }: { result?: EndpointTest; name?: str
     <Note role="status">
       <div className="flex flex-wrap items-center gap-2">
         <span className="mr-auto">{name ? `${name}: ${result.message}` : result.message}</span>
-        {result.abilities.map(({ name: ability, works }) => (
-          <Ability key={ability} name={ability} works={works} />
-        ))}
+        <div className="flex gap-2">
+          {result.abilities.map(({ name: ability, works }) => (
+            <Ability key={ability} name={ability} works={works} />
+          ))}
+        </div>
       </div>
     </Note>
   );

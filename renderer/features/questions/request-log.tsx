@@ -24,8 +24,19 @@ import {
 } from '#shared/contracts/questions/request-log.ts';
 import { RequestSettingsForm } from './request-settings.tsx';
 
+/** The codes that do not read well as they are. */
+const FAILURES: Record<string, string> = {
+  model_auth: 'key rejected',
+  model_quota: 'out of credit',
+  model_rate: 'rate limited',
+  model_server: 'server error',
+  model_rejected: 'request rejected',
+  model_bad_output: 'unreadable reply',
+  context_length_exceeded: 'too long',
+};
+
 function Failure({ code }: { code: string }): ReactNode {
-  return <Badge tone="fail">{code.replaceAll('_', ' ')}</Badge>;
+  return <Badge tone="fail">{FAILURES[code] ?? code.replaceAll('_', ' ')}</Badge>;
 }
 
 function Result({ request: { failure, cached, fallbacks } }: { request: LoggedRequest }): ReactNode {
