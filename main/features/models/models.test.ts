@@ -1,8 +1,9 @@
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fingerprint } from '#shared/starting-point.ts';
 import { runAssay } from '#tests/support/command.ts';
 import { mockModel } from '#tests/support/mock-model.ts';
-import { testWorkstation } from '#tests/support/workstation.ts';
+import { scratchFolder, testWorkstation } from '#tests/support/workstation.ts';
 
 const KEY = 'sk-from-the-environment';
 const PATH = '/api/app/model-endpoints';
@@ -31,6 +32,7 @@ test('the command registers a model beside a running server, without calling it 
   expect(await add({})).toMatchObject({ code: 1, stderr: expect.stringContaining('--key-env') });
   expect(await add({ MODEL_KEY: KEY })).toMatchObject({ code: 0, stdout: '' });
   expect(mock.calls).toEqual([]);
+  expect((await runAssay(['model', 'list', '--data', data])).stdout).toMatch(/^mine\t.*\treal\tjudge\n$/);
 
   const listed = await owner.get(PATH);
   const [saved] = listed.body.endpoints;
@@ -45,6 +47,12 @@ test('the command registers a model beside a running server, without calling it 
   expect(tried.body).toMatchObject({ ok: false, message: expect.stringContaining('rejected its key') });
   expect(mock.calls[0].headers['x-api-key']).toBe(KEY);
   expect(listed.text + tried.text).not.toContain(KEY);
+});
+
+test('listing the models of an empty folder creates nothing', async () => {
+  const data = scratchFolder();
+  expect(await runAssay(['model', 'list', '--data', data])).toMatchObject({ code: 0, stdout: '' });
+  expect(readdirSync(data)).toEqual([]);
 });
 
 test('an endpoint is refused by field, and is replaced only on purpose', async () => {

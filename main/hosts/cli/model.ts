@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { hasData } from '#platform/data-folder.ts';
 import type { PresetName, Protocol } from '#shared/models/endpoint.ts';
-import { withPlatform } from './with-platform.ts';
+import { dataFolderOf, withPlatform, withReadOnlyPlatform } from './with-platform.ts';
 
 interface AddOptions {
   protocol: Protocol;
@@ -26,6 +27,16 @@ function keyIn(variable: string): string {
   // The name is not repeated, in case the key itself was given by mistake.
   if (!key) throw new Error('The environment variable that --key-env names is empty or not set');
   return key;
+}
+
+async function list(_options: unknown, command: Command): Promise<void> {
+  if (!hasData(dataFolderOf(command))) return;
+  await withReadOnlyPlatform(command, async ({ models: { endpoints } }) => {
+    for (const { id, protocol, baseUrl, model } of endpoints.list()) {
+      const role = id === endpoints.judge()?.id ? ['judge'] : [];
+      console.log([id, protocol, baseUrl, model, ...role].join('\t'));
+    }
+  });
 }
 
 export function addModelCommand(program: Command): void {
@@ -60,17 +71,7 @@ export function addModelCommand(program: Command): void {
         }),
       );
     });
-  model
-    .command('list')
-    .description('print the endpoints')
-    .action((_options, command: Command) =>
-      withPlatform(command, async ({ models: { endpoints } }) => {
-        for (const { id, protocol, baseUrl, model: name } of endpoints.list()) {
-          const role = id === endpoints.judge()?.id ? ['judge'] : [];
-          console.log([id, protocol, baseUrl, name, ...role].join('\t'));
-        }
-      }),
-    );
+  model.command('list').description('print the endpoints').action(list);
   model
     .command('remove <id>')
     .description('forget an endpoint and its key')
