@@ -42,7 +42,7 @@ function contentOf(file) {
 /** Tables that held only what is now computed, or kept on other rows. */
 const DERIVED =
   /^(buckets|drawn_|panel|second_opinions|report_(tallies|backlog)|verdict_|import_(spans|tallies|origins))/;
-const MOVED_COLUMNS = new Set(['bucket_id', 'regrade_id', 'command_pid']);
+const MOVED_COLUMNS = new Set(['bucket_id', 'regrade_id', 'command_pid', 'last_judgment_id']);
 
 test.for(EARLIER_FORMATS)('format %i is upgraded with every row, after a backup', async (format) => {
   const folder = folderInFormat(format);
@@ -136,7 +136,7 @@ test('an import that was under way in format 2 still knows where its rules came 
   expect(job.changes).toBe(1);
 
   await upgrade(folder);
-  expect(contentOf(folder.database).rows.import_origins).toEqual([
-    { version_id: 1, project_id: 1, import_id: 99, from_cases: '[[],["revised-case"]]' },
-  ]);
+  const { awaited_cases: awaited, rubric_versions: versions } = contentOf(folder.database).rows;
+  expect(awaited).toEqual([{ stand_in: -1, project_id: 1, external_id: 'revised-case' }]);
+  expect(JSON.parse(versions[0].rules)[1].fromCases).toEqual([-1]);
 });
