@@ -2,7 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Feature } from '#platform/feature.ts';
 import { handle } from '#platform/http/route.ts';
 import { mediaQuota } from '#platform/media/fetcher.ts';
-import { allowedHosts } from '#platform/media/links.ts';
+import { allowedHosts, saveAllowedHosts } from '#platform/media/hosts.ts';
+import { retryFailed } from '#platform/media/retry.ts';
 import { checkUploadSize } from '#platform/media/files.ts';
 import {
   describeMedia,
@@ -17,12 +18,12 @@ import {
   UPLOAD_SCHEME,
   uploadMedia,
 } from '#shared/contracts/media/media.ts';
-import { badField } from '#shared/errors.ts';
+import { badField, found } from '#shared/errors.ts';
 import { refuseIfChanged } from '#shared/starting-point.ts';
 import { setRenders } from '#features/cases/index.ts';
 import { describeCopy } from './facts.ts';
 import { sendMedia } from './serve.ts';
-import { mediaStatusOf, retryFailed, saveAllowedHosts } from './status.ts';
+import { mediaStatusOf } from './status.ts';
 
 /** A browser keeps six connections to a server, and a slow media host must not tie them up. */
 const FACTS_PATIENCE_MS = 200;
@@ -72,7 +73,7 @@ export const media: Feature = {
     handle(getMediaPause, ({ platform }) => ({ paused: platform.media.paused() })),
 
     handle(retryMedia, ({ platform, caller, body }) =>
-      retryFailed(platform, caller.projectId, body.revision),
+      retryFailed(platform.store, caller.projectId, body.revision),
     ),
 
     handle(setMediaQuota, ({ platform: { store }, body }) =>
@@ -85,8 +86,9 @@ export const media: Feature = {
 
     handle(setAllowedHosts, ({ platform, params, body }) =>
       platform.store.write((tx) => {
+        found(tx.value('SELECT id FROM projects WHERE id = ?', params.id), 'The project');
         refuseIfChanged(body.startedFrom, allowedHosts(tx, params.id), 'The list of hosts');
-        saveAllowedHosts(platform, params.id, body.hosts);
+        saveAllowedHosts(tx, params.id, body.hosts);
       }),
     ),
 

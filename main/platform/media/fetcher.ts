@@ -6,7 +6,8 @@ import { type Net, NetError } from '../net/index.ts';
 import type { Base } from '../base.ts';
 import { setting } from '../store/settings.ts';
 import { putFile, type StoredFile } from './files.ts';
-import { allowedHosts, attach, type Link } from './links.ts';
+import { allowedHosts } from './hosts.ts';
+import { attach, type Link } from './links.ts';
 import type { Tx } from '../store/tx.ts';
 
 const SECOND = 1000;

@@ -7,6 +7,7 @@ import type { Reader } from '../store/reader.ts';
 import type { Tx } from '../store/tx.ts';
 import { findFile, type StoredFile } from './files.ts';
 import { resourceUrls } from './gltf.ts';
+import { allowedHosts } from './hosts.ts';
 
 export interface Link {
   projectId: number;
@@ -21,10 +22,6 @@ export interface NamedUrl {
 
 export function uploadHash(url: string): string | null {
   return url.startsWith(UPLOAD_SCHEME) ? url.slice(UPLOAD_SCHEME.length) : null;
-}
-
-export function allowedHosts(store: Reader, projectId: number): string[] {
-  return store.column<string>('SELECT host FROM media_hosts WHERE project_id = ?', projectId);
 }
 
 /** `copies` gives the hash of the stored copy of URLs that need no fetching. */
