@@ -12,6 +12,7 @@ GET    /api/app/backups                                        owner
 POST   /api/app/backups                                        owner
 DELETE /api/app/backups/:name                                  owner
 GET    /api/app/benchmarks/runs                                viewer
+POST   /api/app/benchmarks/runs                                admin
 DELETE /api/app/benchmarks/runs/:benchmarkId                   admin
 GET    /api/app/benchmarks/runs/:benchmarkId                   viewer
 PATCH  /api/app/benchmarks/runs/:benchmarkId                   admin
@@ -20,12 +21,12 @@ GET    /api/app/benchmarks/runs/:benchmarkId/records/:recordId viewer
 DELETE /api/app/benchmarks/sets                                admin
 GET    /api/app/benchmarks/sets                                viewer
 POST   /api/app/benchmarks/sets                                admin
+POST   /api/app/cache-clearings                                person
 GET    /api/app/case-count                                     viewer
 POST   /api/app/case-deletions                                 admin
 GET    /api/app/cases/:externalId/revisions/:revision          viewer
 POST   /api/app/checks/try                                     admin
 GET    /api/app/comparisons/:a/:b/flips                        viewer
-POST   /api/app/cache-clearings                                person
 GET    /api/app/events                                         person
 GET    /api/app/export                                         viewer
 POST   /api/app/export                                         viewer
@@ -120,6 +121,8 @@ DELETE /api/app/url-checks/checks/:id                          person
 PUT    /api/app/url-checks/checks/:id                          person
 GET    /api/app/url-checks/checks/:id/runs                     person
 POST   /api/app/url-checks/checks/:id/runs                     person
+GET    /api/app/url-checks/people                              owner
+PUT    /api/app/url-checks/people/:id                          owner
 GET    /api/app/url-checks/runs/:id                            person
 POST   /api/app/url-checks/runs/:id/cancel                     person
 POST   /api/app/url-checks/runs/:id/case                       admin

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { RESOURCES_FOLDER } from '#platform/paths.ts';
 import type { CaseInput, JudgmentInput } from '#shared/contracts/cases/cases.ts';
 import type { Verdict } from '#shared/contracts/values.ts';
-import { CASE_VERBATIM } from '#shared/json/case-parts.ts';
+import { casesVerbatimAt } from '#shared/json/case-parts.ts';
 import { parseJson } from '#shared/json/text.ts';
 import type { Rule } from '#features/rubrics/index.ts';
 
@@ -36,7 +36,7 @@ export async function readSample(): Promise<SampleContent> {
   const lines = (await read('cases.jsonl')).trim().split('\n');
   return {
     rubrics: JSON.parse(await read('rubrics.json')) as SampleRubric[],
-    cases: lines.map((line) => parseJson(line, CASE_VERBATIM) as SampleCase),
+    cases: lines.map((line) => parseJson(line, casesVerbatimAt('case')) as SampleCase),
     files: (await readdir(join(FOLDER, 'files'))).map((name) => ({
       name,
       path: join(FOLDER, 'files', name),

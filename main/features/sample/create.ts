@@ -18,7 +18,7 @@ export async function createSample(platform: Platform): Promise<number> {
   const { store, media } = platform;
   const { rubrics, cases, files } = await readSample();
   const projectId = await store.write((tx) => {
-    const id = addProject(platform.store, freeName(platform));
+    const id = addProject(tx, freeName(platform));
     for (const rubric of rubrics) saveVersions(tx, id, rubric);
     return id;
   });

@@ -90,7 +90,7 @@ async function load(
   const name = validate(displayName, options.name ?? basename(resolve(folder)), '--name');
   const set = await readFolder(folder);
   const { records, bugs } = await withPlatform(command, async (platform) =>
-    loadSet(platform, await platform.store.write(() => ensureProject(platform.store, project)), name, set),
+    loadSet(platform, await platform.store.write((tx) => ensureProject(tx, project)), name, set),
   );
   console.log(`Loaded ${name}, with ${counted(records, 'record')} and ${counted(bugs, 'bug')}`);
 }

@@ -29,7 +29,7 @@ export interface MediaStore {
    * Refuses, naming the field, a URL that the project may not use.
    */
   claim(tx: Tx, projectId: number, revisionId: number, urls: readonly NamedUrl[]): void;
-  /** Inside a write: a revision claimed during `work` takes these stored copies, by URL and hash. */
+  /** A revision claimed during `work` takes these stored copies, by URL and hash. */
   usingCopies<Result>(copies: ReadonlyMap<string, string>, work: () => Result): Result;
   /** Every URL of a revision, with those that its glTF files name. A null hash means no copy yet. */
   copiesOf(projectId: number, revisionId: number): { url: string; sha256: string | null }[];

@@ -4,7 +4,7 @@ import type { Log } from '../log.ts';
 import type { Connection } from './connection.ts';
 import { GroupCommit, type Priority } from './group-commit.ts';
 import { Pool } from './pool.ts';
-import type { Statement } from './reader.ts';
+import { Reader, type Statement } from './reader.ts';
 import { Tx } from './tx.ts';
 
 /** A slow query or two leave a thread for the others. */
@@ -22,7 +22,7 @@ export interface StoreServices {
 }
 
 /** The database. Rows are looked up by key at once; a query that grows with the data goes through `read`. */
-export class Store extends Tx {
+export class Store extends Reader {
   readonly #commits: GroupCommit;
   readonly #readers = new Pool(READ_THREADS);
   readonly #writer = new Pool({ minThreads: 0, maxThreads: 1 });
@@ -36,9 +36,11 @@ export class Store extends Tx {
   #gapAt = 0;
 
   constructor(connection: Connection, { events, log }: StoreServices) {
-    super(connection, events.publish);
+    super(connection);
     this.#log = log;
-    this.#commits = new GroupCommit(this, (callbacks) => this.#onCommit(callbacks));
+    this.#commits = new GroupCommit(new Tx(connection, events.publish), (callbacks) =>
+      this.#onCommit(callbacks),
+    );
     this.#seenVersion = this.#dataVersion();
     // SQLite's own checkpoints run inside a commit, on this thread. They are left as a backstop.
     connection.pragma(`wal_autocheckpoint = ${10 * CHECKPOINT_PAGES}`);

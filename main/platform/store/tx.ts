@@ -44,8 +44,7 @@ export class Tx extends Reader {
 
   /** Calls back once this write is on disk, and never if it is undone. */
   afterCommit(callback: () => void): void {
-    if (this.connection.inTransaction) this.#callbacks.push(callback);
-    else callback();
+    this.#callbacks.push(callback);
   }
 
   /** For group commit, as a transaction ends. */
