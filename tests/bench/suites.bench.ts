@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import OpenAI from 'openai';
-import { inLanes } from '#platform/jobs/lanes.ts';
+import { workThrough } from '#platform/concurrency.ts';
 import { runAssay, whenServing } from '#tests/support/command.ts';
 import { runSuite, sumCases } from '#tests/support/suites.ts';
 import { freshAssay } from './floor.ts';
@@ -38,7 +38,7 @@ export default async function* (): AsyncGenerator<Figure> {
   const { body: suite } = await assay.api.post('/v1/evals', { name: 'Sums', cases });
 
   const bareCalls = () =>
-    inLanes(cases, CONCURRENCY, async ({ prompt }) => {
+    workThrough(cases, CONCURRENCY, async ({ prompt }) => {
       await bare.create({ model: 'mock-1', messages: [{ role: 'user', content: prompt }] });
     });
   const run = (wish) => async () => {

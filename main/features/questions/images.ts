@@ -1,5 +1,6 @@
 import { buffer } from 'node:stream/consumers';
-import { allowedHosts, uploadHash } from '#platform/media/links.ts';
+import { allowedHosts } from '#platform/media/hosts.ts';
+import { uploadHash } from '#platform/media/links.ts';
 import { judgeJpegOf } from '#platform/media/pictures.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { AskedImage } from '#shared/contracts/questions/questions.ts';
