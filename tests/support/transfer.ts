@@ -79,3 +79,10 @@ export async function exportedRows(person, query = '') {
     .filter(Boolean)
     .map((line) => JSON.parse(line));
 }
+
+/** Makes SQLite report a full disk once the database has grown by so much. Returns the way to free it. */
+export function limitDisk({ connection }, bytes: number) {
+  const pragma = (text) => connection.pragma(text, { simple: true });
+  pragma(`max_page_count = ${pragma('page_count') + Math.ceil(bytes / pragma('page_size'))}`);
+  return () => pragma('max_page_count = 1000000000');
+}

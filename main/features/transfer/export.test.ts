@@ -6,8 +6,7 @@ import { textCase } from '#tests/support/client.ts';
 import { runAssay } from '#tests/support/command.ts';
 import { download, exportedRows, importFiles, png, writeFiles } from '#tests/support/transfer.ts';
 import { scratchFolder, testWorkstation } from '#tests/support/workstation.ts';
-import { addJudgment, requireCase, setRenders, storeCase } from '#features/cases/index.ts';
-import { addLabel, withdrawLabel } from '#features/review/index.ts';
+import { addJudgment, addLabel, requireCase, setRenders, storeCase, withdrawLabel } from '#features/cases/index.ts';
 
 const CHECK = { type: 'contains', value: 'please' };
 const LINKED = 'https://cdn.example/shot.png';
@@ -42,23 +41,26 @@ async function richWorkstation() {
       {"type": "json", "role": "label", "data": -1.50}, {"type": "json", "role": "none", "data": ""},
       {"type": "image", "role": "shot", "url": "${picture.url}"}]}`,
   );
-  await platform.store.write(() => {
+  await platform.store.write((tx) => {
     const record = () => requireCase(platform.store, projectId, '=run#4');
-    setRenders(platform, projectId, record().revisionId, [{ type: 'image', role: 'front', url: render.url }]);
-    addJudgment(platform, record(), {
+    setRenders(platform, tx, projectId, record().revisionId, [{ type: 'image', role: 'front', url: render.url }]);
+    addJudgment(tx, record(), {
       source: 'regrade',
       rubricVersion: 2,
       verdict: 'fail',
       reasons: ['Curt'],
+      brokenRules: ['Too curt'],
+      isCandidate: true,
       model: 'judge-1',
     });
-    addLabel(platform, record(), { uid: 'slip', verdict: 'fail', reviewer: 'Reviewer B' });
-    withdrawLabel(platform, record(), 'slip');
+    addLabel(tx, record(), { uid: 'slip', verdict: 'fail', reviewer: 'Reviewer B' });
+    withdrawLabel(tx, record(), 'slip');
     const view = { part: 4, state: { zoom: 2 }, snapshot: null };
-    addLabel(platform, record(), {
+    addLabel(tx, record(), {
       verdict: 'pass',
       reviewer: 'Reviewer B',
-      personId: 1,
+      note: 'Ask the team',
+      contextVisible: true,
       queue: 'random',
       chance: 0.25,
       verdictVisible: false,
@@ -72,7 +74,7 @@ async function richWorkstation() {
       parts: [{ type: 'image' as const, role: 'shot', url: LINKED }],
     };
     platform.media.usingCopies(new Map([[LINKED, linked.sha256]]), () =>
-      storeCase(platform, projectId, input),
+      storeCase(platform, tx, projectId, input),
     );
   });
   return workstation;
@@ -101,8 +103,9 @@ test.each(['jsonl', 'csv'])('exporting as %s and importing again loses nothing',
     labels: [
       { addedRuleInVersion: 2 },
       { withdrawnAt: expect.any(String) },
-      { chance: 0.25, view: { state: { zoom: 2 } } },
+      { chance: 0.25, note: 'Ask the team', contextVisible: true, view: { state: { zoom: 2 } } },
     ],
+    judgments: [{}, { brokenRules: ['Too curt'], isCandidate: true }],
     rubrics: [
       { slug: 'support', versions: [{}, { fromCases: [[], [], ['=run#4']] }] },
       { slug: 'tone', versions: [{ checks: [{ check: CHECK }] }] },

@@ -62,7 +62,8 @@ test.each([
   const files = { [name]: verdicts(firstChanged) };
 
   expect((await importFiles(owner, files)).counts).toMatchObject({ verdicts: 288, labels: 0, repeated: 0 });
-  expect((await report(workstation, { limit: 1000 })).product.scored).toBe(288);
+  const { perCase } = await report(workstation, { limit: 1000 });
+  expect(perCase.filter(({ product }) => product)).toHaveLength(288);
   expect((await importFiles(owner, files)).counts).toMatchObject({ verdicts: 0, repeated: 288 });
 });
 

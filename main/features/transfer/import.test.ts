@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { textCase } from '#tests/support/client.ts';
 import { CORPUS, hasCorpus } from '#tests/support/files.ts';
-import { exportedRows, importFiles, startImport, upload, whenSettled } from '#tests/support/transfer.ts';
+import { exportedRows, importFiles, limitDisk, startImport, upload, whenSettled } from '#tests/support/transfer.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 
 const uses = ({ columns }) => Object.fromEntries(columns.map(({ name, use }) => [name, use]));
@@ -177,6 +177,35 @@ test('an import can be cancelled, and another resumes after a restart', async ()
     repeated: rows,
   });
   await expect.poll(() => readdirSync(join(data, 'uploads'))).toEqual([]);
+});
+
+test('an import that fills the disk says how much it saved, and finishes when repeated', async () => {
+  const { owner, platform } = await testWorkstation();
+  const rows = Array.from({ length: 600 }, (_, n) => `c${n},${'word '.repeat(2000)}`);
+  const files = { 'a.csv': ['id,reply', ...rows].join('\n') };
+  const freeSpace = limitDisk(platform.store, 3_000_000);
+  const { status, error, counts } = await importFiles(owner, files);
+  freeSpace();
+
+  const { count } = (await owner.get('/api/app/case-count')).body;
+  expect(count).toBeGreaterThan(1);
+  expect([status, counts.cases, error]).toEqual(['failed', count, expect.stringContaining(`Added ${count} cases. The disk is full`)]);
+  expect((await importFiles(owner, files)).counts).toMatchObject({ cases: 600 - count, repeated: count });
+});
+
+test('asking twice to import one upload starts one import, and both get it as the answer', async () => {
+  const { owner } = await testWorkstation();
+  const path = await upload(owner, { 'a.csv': SHEET });
+  const { columns } = (await owner.post(`${path}/preview`, {})).body;
+  const start = (rubric = 'new') => owner.post(`${path}/import`, { name: 'a.csv', rubric, isNewRubric: true, columns });
+  expect(await start('support')).toMatchObject({ status: 409, body: { error: expect.stringContaining('exists already') } });
+
+  const answers = await Promise.all([start(), start()]);
+  const { id, counts } = await whenSettled(owner, answers[0].body.id);
+  expect([...answers, await start()]).toMatchObject(Array(3).fill({ status: 201, body: { id } }));
+  expect(counts.cases).toBe(2);
+  expect((await owner.get('/api/app/imports')).body.imports).toHaveLength(1);
+  expect((await owner.put(`${path}/files?path=b.csv`, SHEET)).status).toBe(409);
 });
 
 test('a Label Studio export gives each annotator a label, and the prediction as the verdict', async () => {

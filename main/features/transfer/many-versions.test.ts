@@ -4,7 +4,6 @@ import { download, exportedRows, importFiles } from '#tests/support/transfer.ts'
 import { testWorkstation } from '#tests/support/workstation.ts';
 import { requireCase } from '#features/cases/index.ts';
 import { saveVersion } from '#features/rubrics/index.ts';
-import { Pace } from './import/pace.ts';
 import { requireImport } from './import/records.ts';
 import { RubricMap } from './import/rubric-map.ts';
 
@@ -43,7 +42,7 @@ test.each(['jsonl', 'csv'])(
       expect(await importFiles(target.owner, files)).toMatchObject({ problems: [], counts: { cases } });
       expect(await rubricsOf(target)).toEqual(rubrics);
     }
-    expect(source.platform.store.value('SELECT count(*) FROM import_origins')).toBe(0);
+    expect(source.platform.store.value('SELECT count(*) FROM awaited_cases')).toBe(0);
   },
 );
 
@@ -51,19 +50,18 @@ test('versions that were half saved at a crash are finished, with none twice', a
   const { platform, projectId, owner, api } = await testWorkstation();
   const { store } = platform;
   const { id } = await importFiles(owner, { 'a.csv': 'id,reply\n1,Hello\n' });
-  const versions = [1, 2, 3, 4].map((version) => {
+  const versions = Array.from({ length: 25 }, (_, index) => index + 1).map((version) => {
     return { version, instructions: 'The same', rules: [], author: 'Test', createdAt: 0, fromCases: [] };
   });
   const adopt = () =>
-    new RubricMap(platform, requireImport(store, projectId, id), undefined).adopt(
+    new RubricMap(store, requireImport(store, projectId, id), undefined).adopt(
       [{ slug: 'tone', currentVersion: 3, versions: versions.map((each) => JSON.stringify(each)) }],
-      new Pace(store, { id: 0, signal: AbortSignal.abort() }),
     );
   const saved = async () =>
     (await api.get('/api/v1/rubrics/tone/versions')).body.versions.map((each) => each.current);
 
   await platform.jobs.stop();
-  // Each write then runs out of time after one version.
+  // Each write then runs out of time after one group of versions.
   let clock = performance.now();
   const now = vi.spyOn(performance, 'now').mockImplementation(() => (clock += 100));
   onTestFinished(() => now.mockRestore());
@@ -73,7 +71,7 @@ test('versions that were half saved at a crash are finished, with none twice', a
     .mockImplementationOnce(write)
     .mockRejectedValueOnce(new Error('Crashed'));
   await expect(adopt()).rejects.toThrow('Crashed');
-  expect(await saved()).toHaveLength(2);
+  expect(await saved()).toHaveLength(20);
   await adopt();
-  expect(await saved()).toEqual([false, true, false, false]);
+  expect(await saved()).toEqual(versions.map(({ version }) => version === 3).reverse());
 });

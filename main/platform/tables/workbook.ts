@@ -1,5 +1,5 @@
 import readWorkbook, { type Sheet } from 'read-excel-file/node';
-import { messageOf, Refusal } from '#shared/errors.ts';
+import { Refusal } from '#shared/errors.ts';
 import { type GridLine, HEAD_RECORDS, rowsOfGrid } from './grid.ts';
 import type { BadRow, Row, TableFacts, TableOptions } from './table.ts';
 import { openZip } from './zip.ts';
@@ -49,8 +49,8 @@ async function sheetsOf(file: string): Promise<Sheet<string>[]> {
   }
   try {
     return await readWorkbook<string>(file, { trim: false, parseNumber: numberText });
-  } catch (error) {
-    throw new Refusal(400, `The file is not a readable xlsx workbook: ${messageOf(error)}`);
+  } catch {
+    throw new Refusal(400, 'The file is not a readable xlsx workbook. Save it again from its program, or as CSV.');
   }
 }
 

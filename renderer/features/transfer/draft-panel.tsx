@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { call, useApi } from '#renderer/app/index.ts';
+import { ApiError, call, useApi } from '#renderer/app/index.ts';
 import { Actions, Button, Card, ErrorNote, formatBytes, Progress } from '#renderer/ui/index.ts';
 import { listRubrics } from '#shared/contracts/rubrics/rubrics.ts';
 import { previewUpload, type Reading } from '#shared/contracts/transfer/transfer.ts';
@@ -33,6 +33,7 @@ export function DraftPanel({ draft }: { draft: Draft }): ReactNode {
     );
   }
   const error = draft.error ?? preview.error ?? rubrics.error;
+  const needsEncoding = preview.error instanceof ApiError && preview.error.code === 'encoding';
   const doing = draft.isSent ? 'Reading the first rows' : `Copying ${formatBytes(draft.bytes)}`;
   return (
     <Card className="space-y-4 p-5">
@@ -48,7 +49,7 @@ export function DraftPanel({ draft }: { draft: Draft }): ReactNode {
           />
         </>
       )}
-      {preview.error?.message.includes('encoding') && <EncodingField reading={reading} onRead={setReading} />}
+      {needsEncoding && <EncodingField reading={reading} onRead={setReading} />}
       <Actions>
         {preview.error && Object.keys(reading).length > 0 && (
           <Button onClick={() => setReading({})}>Go back</Button>

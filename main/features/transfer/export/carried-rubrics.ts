@@ -1,13 +1,13 @@
 import type { Reader } from '#platform/store/reader.ts';
-import { type JsonText, jsonTextOf } from '#shared/json/text.ts';
+import { arrayText, type JsonText, jsonTextOf } from '#shared/json/text.ts';
 import { caseById } from '#features/cases/index.ts';
 import { eachVersion, requireRubric, type Rule, viewOfVersion } from '#features/rubrics/index.ts';
 
-/** Each version is JSON text, since thousands of them take too long to write, or to pass between threads, at once. */
 export interface CarriedRubric {
   slug: string;
   currentVersion: number;
-  versions: JsonText[];
+  /** Written a few at a time, since thousands at once would hold requests up. */
+  versions: JsonText;
 }
 
 export function sourcesOf(reader: Reader, { fromCases = [] }: Rule): string[] {
@@ -22,5 +22,5 @@ export async function carriedRubric(reader: Reader, projectId: number, slug: str
     const fromCases = version.rules.map((rule) => sourcesOf(reader, rule));
     versions.push(jsonTextOf({ ...viewOfVersion(rubric, version), fromCases }));
   }
-  return { slug, currentVersion: rubric.currentVersion, versions: versions.reverse() };
+  return { slug, currentVersion: rubric.currentVersion, versions: arrayText(versions.reverse()) };
 }

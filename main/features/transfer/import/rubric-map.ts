@@ -8,7 +8,7 @@ import {
   requireRubric,
   saveVersion,
 } from '#features/rubrics/index.ts';
-import type { CarriedRubric } from '../export/carried-rubrics.ts';
+import type { PackedRubric } from '../read/incoming.ts';
 import { type ExportedVersion, knownVersions, rulesOf } from './known-versions.ts';
 import type { ImportRecord } from './records.ts';
 import { sourceIdFor } from './source-cases.ts';
@@ -53,7 +53,7 @@ export class RubricMap {
   }
 
   /** An export of one rubric goes under the chosen one. Several keep their own slugs. */
-  async adopt(rubrics: readonly CarriedRubric[]): Promise<void> {
+  async adopt(rubrics: readonly PackedRubric[]): Promise<void> {
     const renamed = rubrics.length === 1 && this.#placements.length === 0 ? this.#chosen : undefined;
     for (const rubric of rubrics) {
       const placement = this.#find(rubric.slug) ?? this.#place(rubric.slug, renamed ?? rubric.slug);
@@ -91,7 +91,7 @@ export class RubricMap {
   }
 
   /** A rubric that is here already gains the versions it lacks, and keeps its current one. */
-  async #merge(rubric: CarriedRubric, placement: Placement): Promise<void> {
+  async #merge(rubric: PackedRubric, placement: Placement): Promise<void> {
     const store = this.#store;
     const { id, projectId, author } = this.#record;
     const { slug, versions, hadVersions } = placement;

@@ -6,10 +6,10 @@ import { PROJECT_HEADER } from '#shared/contracts/route.ts';
 import { httpClient, textCase } from '#tests/support/client.ts';
 import { runAssay } from '#tests/support/command.ts';
 import { addPerson } from '#tests/support/people.ts';
-import { download, exportedRows, png, writeFiles } from '#tests/support/transfer.ts';
+import { download, exportedRows, limitDisk, png, writeFiles } from '#tests/support/transfer.ts';
 import { scratchFolder, testWorkstation } from '#tests/support/workstation.ts';
 import { unzip, zipBytes } from '#tests/support/zip.ts';
-import { removeCases, requireCase } from '#features/cases/index.ts';
+import { removeCase, requireCase } from '#features/cases/index.ts';
 
 const IDS = ['agreed', 'disputed', 'changed', 'deleted', 'pictured'];
 
@@ -64,7 +64,7 @@ test('a pack goes to another workstation, and its labels come back', async () =>
 
   const label = (id, body) => away.owner.post(`/api/v1/cases/${id}/labels`, body);
   for (const id of ['agreed', 'changed', 'deleted', 'pictured'])
-    await label(id, { verdict: 'pass', uid: id });
+    await label(id, { verdict: 'pass', uid: id, note: 'Close call' });
   await label('disputed', {
     verdict: 'fail',
     reason: 'Never guess a date',
@@ -75,8 +75,8 @@ test('a pack goes to another workstation, and its labels come back', async () =>
   const returned = await away.sendBack();
 
   await home.api.post('/api/v1/cases', textCase('changed', 'Rewritten'));
-  await home.platform.store.write(() =>
-    removeCases(home.platform, [requireCase(home.platform.store, home.projectId, 'deleted')]),
+  await home.platform.store.write((tx) =>
+    removeCase(tx, requireCase(tx, home.projectId, 'deleted').id),
   );
   const merge = async (file) => (await home.owner.post('/api/app/packs/merge', file)).body.merged;
   expect(await merge(returned)).toEqual({
@@ -91,10 +91,15 @@ test('a pack goes to another workstation, and its labels come back', async () =>
   const merged = await exportedRows(home.owner);
   expect(merged.map(({ standing }) => standing)).toEqual(['labelled', 'disputed', 'changed', 'labelled']);
   expect(merged[2].labels).toMatchObject([
-    { reviewer: 'Reviewer A', revision: 2, queue: 'pack', verdictVisible: false },
+    { reviewer: 'Reviewer A', revision: 2, queue: 'pack', note: 'Close call', verdictVisible: false },
   ]);
 
-  expect(await merge(returned)).toMatchObject({ added: 0, repeated: 4, proposals: 0 });
+  const listed = (await home.owner.get('/api/app/packs')).body;
+  expect((await home.owner.post('/api/app/packs/merge', returned)).body).toMatchObject({
+    merged: { added: 0, repeated: 4, withdrawn: 0, outdated: 0, disputed: 0, proposals: 0 },
+    proposed: [],
+  });
+  expect((await home.owner.get('/api/app/packs')).body).toEqual(listed);
   expect(await exportedRows(home.owner)).toEqual(merged);
   await away.owner.delete('/api/v1/cases/pictured/labels/pictured');
   expect(await merge(await away.sendBack())).toMatchObject({ added: 0, withdrawn: 1 });
@@ -106,6 +111,23 @@ test('a pack goes to another workstation, and its labels come back', async () =>
   expect((await home.api.get('/api/v1/rubrics/support')).body.version).toBe(1);
   await home.owner.post(`/api/app/pack-proposals/${proposals[0].id}`, { accept: true });
   expect((await exportedRows(home.owner))[0].rubrics[0].versions[1].fromCases[2]).toEqual(['disputed']);
+});
+
+test('a merge that fills the disk says how many labels it saved', async () => {
+  const { home, pack } = await homeWithPack();
+  const away = await openElsewhere(pack);
+  await away.owner.post('/api/v1/cases/agreed/labels', { verdict: 'fail', reason: 'Long. '.repeat(1500), uid: 'UID' });
+  const many = (row) => Array.from({ length: 450 }, (_, n) => row.replace('UID', `label-${n}`)).join('');
+  const returned = await withRows(await away.sendBack(), many);
+  const saved = async () => (await home.api.get('/api/v1/cases/agreed/labels')).body.labels.length - 1;
+
+  const freeSpace = limitDisk(home.platform.store, 3_000_000);
+  const { status, body } = await home.owner.post('/api/app/packs/merge', returned);
+  freeSpace();
+  const before = await saved();
+  expect(before).toBeGreaterThan(1);
+  expect([status, body.error]).toEqual([507, expect.stringContaining(`Merged ${before} labels. The disk is full`)]);
+  expect((await home.owner.post('/api/app/packs/merge', returned)).body.merged.added).toBe(450 - before);
 });
 
 test('a damaged pack is refused, and leaves nothing behind', async () => {

@@ -2,7 +2,6 @@ import { type BadRow, cellText, type Row } from '#platform/tables/table.ts';
 import { compileBinding } from '#shared/checks/binding.ts';
 import type { ImportPlan } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
-import { jsonTextOf } from '#shared/json/text.ts';
 import { mediaPathInExport } from '../export/zip.ts';
 import { exportedCaseOf } from './exported-case.ts';
 import type { Incoming, LocalFile } from './incoming.ts';
@@ -29,7 +28,7 @@ async function fromExport(row: Row, { folder }: Opened): Promise<Incoming> {
     .map(({ sha256, name = null }) => ({ sha256, name, path: fileUnder(folder, mediaPathInExport(sha256)) }));
   const packed = rubrics.map((rubric) => ({
     ...rubric,
-    versions: rubric.versions.map((each) => jsonTextOf(each)),
+    versions: rubric.versions.map((each) => JSON.stringify(each)),
   }));
   return { line: row.line, exported, rubrics: packed, files };
 }
@@ -49,7 +48,7 @@ export async function* batchesOf(source: Source, plan: ImportPlan, skip: number)
     } catch (error) {
       // A file that may not be read spoils only its own case.
       if (!(error instanceof Refusal) && (error as NodeJS.ErrnoException).code !== 'EACCES') throw error;
-      const { message } = error as Error;
+      const message = error instanceof Refusal ? error.message : 'A file of it may not be read';
       return { line, message: line ? message : `${cellText(row.cells.get('id') ?? '')}: ${message}` };
     }
   }

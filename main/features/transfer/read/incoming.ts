@@ -2,8 +2,7 @@ import type { Verdict } from '#shared/contracts/values.ts';
 import type { Part } from '#shared/domain/parts.ts';
 import type { Problem } from '#shared/contracts/transfer/transfer.ts';
 import type { JsonText } from '#shared/json/text.ts';
-import type { CarriedRubric } from '../export/carried-rubrics.ts';
-import type { ExportedCase, RowLabel } from './exported-schema.ts';
+import type { ExportedCase, ExportedRubric, RowLabel } from './exported-schema.ts';
 
 /** A file that a case needs in the media store. */
 export interface LocalFile {
@@ -22,9 +21,12 @@ export interface RowCase {
   verdict?: { verdict: Verdict; reasons: string[] };
 }
 
+/** Each version is JSON text, which passes between threads far sooner than its many small values. */
+export type PackedRubric = Omit<ExportedRubric, 'versions'> & { versions: string[] };
+
 type Readable = { line: number | null; files: LocalFile[] } & (
   | { row: RowCase }
-  | { exported: ExportedCase; rubrics: CarriedRubric[] }
+  | { exported: ExportedCase; rubrics: PackedRubric[] }
 );
 
 /** What the reader makes of one row. */
