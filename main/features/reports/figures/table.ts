@@ -22,8 +22,9 @@ const ONLY = {
 /** SQL for whether the row `r` broke a rule. A rule gets no credit for a case that it was written from. */
 export function creditedTo(version: Version, rule: number): string {
   const ownCases = version.rules[rule - 1]?.fromCases ?? [];
-  return `r.broken & (1 << ${rule - 1})
-    AND r.label_id NOT IN (SELECT id FROM labels WHERE case_id IN (${ownCases.join(', ')}))`;
+  const broke = `r.broken & (1 << ${rule - 1})`;
+  if (ownCases.length === 0) return broke;
+  return `${broke} AND r.label_id NOT IN (SELECT id FROM labels WHERE case_id IN (${ownCases.join(', ')}))`;
 }
 
 /** One page of the per-case table. */

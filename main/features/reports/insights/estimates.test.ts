@@ -114,6 +114,10 @@ test('the chart follows deletions, and survives a verdict dated next year', asyn
   const fails = async () => (await estimates()).hours.reduce((sum, hour) => sum + hour.fails, 0);
   await log(range(0, 5), 'fail');
   const createdAt = Date.now() + 365 * 24 * HOUR_MS;
+  const lastYear = Date.now() - 365 * 24 * HOUR_MS;
+  await eachCase([3], (tx, record) =>
+    addJudgment(tx, record, { source: 'product', rubricVersion: 1, verdict: 'fail', createdAt: lastYear }),
+  );
   await eachCase([0], (tx, record) =>
     addJudgment(tx, record, { source: 'product', rubricVersion: 1, verdict: 'fail', createdAt }),
   );

@@ -42,12 +42,18 @@ export async function estimatesOf(store: Store, rubric: Rubric): Promise<OutputE
   const groups = histories.map((history) => ({ ...history, isDrawn: history.drawId !== null }));
   const weigh = (product: keyof Strata) => weighLabels(groups.filter((group) => group.product === product));
   const [fail, pass, none] = [weigh('fail'), weigh('pass'), weigh('none')];
-  const picked = groups.filter((group) => group.labelledAt !== null && !group.isDrawn);
+  const estimates = estimateOutput({ fail, pass, none });
+  // Cases with no verdict are left out until they can be estimated.
+  const hasNone = estimates.cases > fail.cases + pass.cases;
+  const labelled = groups.filter(
+    (group) => group.labelledAt !== null && (hasNone || group.product !== 'none'),
+  );
+  const labels = labelled.filter((group) => group.isDrawn).length;
   return {
-    ...estimateOutput({ fail, pass, none }),
-    labels: groups.filter((group) => group.isDrawn).length,
-    picked: picked.reduce((sum, group) => sum + group.cases, 0),
-    unreached: fail.unreached + pass.unreached + (none.labels > 0 ? none.unreached : 0),
+    ...estimates,
+    labels,
+    picked: labelled.reduce((sum, group) => sum + group.cases, 0) - labels,
+    unreached: fail.unreached + pass.unreached + (hasNone ? none.unreached : 0),
     productFailRate: ratio(fail.cases, fail.cases + pass.cases),
     hours,
   };

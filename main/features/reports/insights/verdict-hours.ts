@@ -5,17 +5,19 @@ import { HOUR_MS } from '#shared/units.ts';
 
 const HOURS_SHOWN = 90 * 24;
 
+const VERDICTS = "judgments WHERE rubric_id = :rubricId AND source = 'product' AND created_at <= :until";
+
 const HOURS = `
-  WITH hours AS (
-    SELECT created_at / ${HOUR_MS} AS hour, sum(verdict = 'pass') AS passes, sum(verdict = 'fail') AS fails
-    FROM judgments WHERE rubric_id = ? AND source = 'product' AND created_at <= ? GROUP BY 1)
-  SELECT * FROM hours WHERE hour > (SELECT max(hour) FROM hours) - ${HOURS_SHOWN} ORDER BY hour`;
+  SELECT created_at / ${HOUR_MS} AS hour, sum(verdict = 'pass') AS passes, sum(verdict = 'fail') AS fails
+  FROM ${VERDICTS}
+    AND created_at >= (SELECT (max(created_at) / ${HOUR_MS} + 1 - ${HOURS_SHOWN}) * ${HOUR_MS} FROM ${VERDICTS})
+  GROUP BY 1 ORDER BY 1`;
 
 /** The product's verdicts by the hour. One dated further ahead than a fast clock explains waits for its time. */
 export async function verdictHours(store: Store, rubricId: number): Promise<OutputEstimates['hours']> {
   const hours = await store.read<{ hour: number; passes: number; fails: number }>({
     sql: HOURS,
-    values: [rubricId, Date.now() + HOUR_MS],
+    values: [{ rubricId, until: Date.now() + HOUR_MS }],
   });
   return hours.map(({ hour, passes, fails }) => ({ start: isoTime(hour * HOUR_MS), passes, fails }));
 }

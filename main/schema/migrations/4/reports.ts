@@ -81,4 +81,5 @@ UPDATE reports SET (case_limit, last_label_id) = (
   SELECT max(count(*), 200), ifnull(max(label_id), 0) FROM report_rows WHERE report_id = reports.id);
 
 CREATE INDEX labels_drawn ON labels (rubric_id, created_at) WHERE queue IN ('random', 'balanced');
+CREATE INDEX product_verdicts_by_time ON judgments (rubric_id, created_at, verdict) WHERE source = 'product';
 `;
