@@ -93,7 +93,7 @@ export function latestReports(store: Reader, rubricId: number): Report[] {
 }
 
 export function hasReport(store: Reader, projectId: number): boolean {
-  return store.value('SELECT 1 FROM reports WHERE project_id = ?', projectId) !== undefined;
+  return newestReports(store, projectId, { limit: 1 }).length > 0;
 }
 
 export function versionOf(store: Reader, report: Report): Version {

@@ -8,7 +8,6 @@ import { mockModel, verdictReply } from '#tests/support/mock-model.ts';
 import { alike, ended, logLabelled, REPORTS, runReport } from '#tests/support/reports.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 import { addJudgment, addLabel, removeCase, requireCase, storeCase } from '#features/cases/index.ts';
-import { hasReport } from './records.ts';
 import { startReport } from './run/start.ts';
 
 const failsBad = ({ prompt }) =>
@@ -231,7 +230,7 @@ test('relabelling while a large report is being copied neither drops a case nor 
     label(tx, id, 'fail');
   });
   const starting = startReport(platform, projectId, 'support', { limit: 4000 });
-  while (!hasReport(store, projectId)) await nextTurn();
+  while (!store.value('SELECT count(*) FROM reports')) await nextTurn();
   await store.write((tx) => {
     for (const id of [ids[0], ids[3999]]) {
       addJudgment(tx, label(tx, id, 'pass').record, { source: 'product', rubricVersion: 1, verdict: 'pass' });

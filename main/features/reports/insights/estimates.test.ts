@@ -20,20 +20,20 @@ async function reviewing() {
     api,
     owner,
     eachCase,
-    async log(numbers, verdict, fields = {}) {
+    log: async (numbers, verdict, fields = {}) => {
       await tick();
       const judgment = { rubricVersion: 1, verdict };
       await api.post('/api/v1/cases/batch', {
         cases: numbers.map((number) => textCase(`c${number}`, 'x', { judgment, ...fields })),
       });
     },
-    async label(numbers, verdict, queue, reviewer = 'A') {
+    label: async (numbers, verdict, queue, reviewer = 'A') => {
       await tick();
       await eachCase(numbers, (tx, record) =>
         addLabel(tx, record, { verdict, queue, reviewer, uid: `${reviewer}-${queue}` }),
       );
     },
-    async withdraw(numbers, queue) {
+    withdraw: async (numbers, queue) => {
       await tick();
       await eachCase(numbers, (tx, record) => withdrawLabel(tx, record, `A-${queue}`));
     },
