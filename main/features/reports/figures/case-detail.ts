@@ -16,6 +16,9 @@ interface BackgroundRow {
   renders: string | null;
 }
 
+type Background = Pick<BackgroundRow, 'revisionId' | 'renders'> &
+  Pick<ReportCaseDetail, 'reviewer' | 'judge' | 'labelReason' | 'productReasons'>;
+
 const BACKGROUND = `
   SELECT l.revision_id AS revisionId, ${REVIEWER} AS reviewer, r.model AS judge, l.reason, l.rules AS cited,
     j.reasons AS productReasons, g.renders
@@ -25,7 +28,7 @@ const BACKGROUND = `
   WHERE r.report_id = ? AND r.label_id = ?`;
 
 /** What stands behind a row: the reviewer's reason, the product's, and the renders that the judge had. */
-export function backgroundOf(store: Store, report: Report, labelId: number) {
+export function backgroundOf(store: Store, report: Report, labelId: number): Background {
   const { reason, cited, productReasons, ...rest } = store.get<BackgroundRow>(
     BACKGROUND,
     report.id,

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { HOUR_MS } from '#shared/units.ts';
 import { textCase } from '#tests/support/client.ts';
+import { addPerson } from '#tests/support/people.ts';
 import { runReport } from '#tests/support/reports.ts';
 import { importFiles, whenSettled } from '#tests/support/transfer.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
@@ -10,15 +11,15 @@ const range = (from, count) => Array.from({ length: count }, (_, index) => from 
 
 /** Cases are named by number. Each label is given a moment after whatever came before it. */
 async function reviewing() {
-  const { api, owner, platform, projectId } = await testWorkstation();
+  const workstation = await testWorkstation();
+  const { api, owner, platform, projectId } = workstation;
   const eachCase = (numbers, work) =>
     platform.store.write((tx) =>
       numbers.forEach((number) => work(tx, requireCase(tx, projectId, `c${number}`))),
     );
   const tick = () => new Promise((resolve) => setTimeout(resolve, 3));
   return {
-    api,
-    owner,
+    ...workstation,
     eachCase,
     log: async (numbers, verdict, fields = {}) => {
       await tick();
@@ -58,6 +59,25 @@ test('cases labelled from a search count as themselves, and the draws estimate t
     picked: 100,
     failRate: { value: expect.closeTo(0.19, 6) },
   });
+});
+
+test("the queues' draws count alike, whatever was in another reviewer's hand", async () => {
+  const assay = await reviewing();
+  await assay.log(range(0, 200), 'pass');
+  await assay.label(range(0, 50), 'fail', 'filter');
+  const people = { random: assay.owner, balanced: await addPerson(assay, 'Second') };
+  const offered = [];
+  for (const [queue, person] of Object.entries(people)) {
+    const request = { rubric: 'support', queue, holder: 'tab', held: [], passedOver: [], want: 10 };
+    const { cases } = (await person.post('/api/app/review/hand', request)).body;
+    offered.push(...cases.map(({ externalId, revisionId }) => ({ person, externalId, revisionId })));
+  }
+  for (const [turn, { person, ...shown }] of offered.toReversed().entries()) {
+    const verdict = turn < 4 ? 'fail' : 'pass';
+    await person.post('/api/app/labels', { uid: crypto.randomUUID(), ...shown, verdict, fromQueue: true });
+  }
+  // Fifty fails, and a fifth of the other 150.
+  expect(await assay.estimates()).toMatchObject({ labels: 20, failRate: { value: expect.closeTo(0.4, 6) } });
 });
 
 test('fails that are searched for after the draws are not counted twice', async () => {

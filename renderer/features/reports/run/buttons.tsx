@@ -50,9 +50,9 @@ function StartButton({ kind, quiet, children, ...choice }: Props & { kind: keyof
 }
 
 /** The choices that would run a report as it was run before. */
-export function choiceOf({ rubric, rubricVersion, model, limit, where, reuse }: ReportSummary) {
+export function choiceOf({ rubric, rubricVersion, model, limit, where, reuse }: ReportSummary): Choice {
   const candidate = { version: rubricVersion, model: model ?? undefined };
-  return { slug: rubric, version: rubricVersion, candidate, limit, where, reuse } satisfies Choice;
+  return { slug: rubric, version: rubricVersion, candidate, limit, where, reuse };
 }
 
 export const RunReportButton = (props: Props): ReactNode => <StartButton kind="run" {...props} />;
