@@ -66,6 +66,10 @@ test('every route admits just the callers that the table says', async () => {
     admin: await addPerson(workstation, 'Admin', 'admin'),
     owner,
   };
+  // The table is about roles. The owner's leave to run URL checks has its own tests.
+  for (const { id } of (await owner.get('/api/app/url-checks/people')).body.people) {
+    await owner.put(`/api/app/url-checks/people/${id}`, { isAllowed: true });
+  }
   const keyWith = async (scope) =>
     keyClient(url, await platform.store.write((tx) => issueKey(tx, projectId, scope, [scope])));
   const keys = {
