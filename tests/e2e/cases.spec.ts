@@ -136,9 +136,13 @@ test('P twice is one label, undo outlasts a filter, and Delete names every case'
   await expect.poll(() => labelsOf(api, 'odd')).toMatchObject([{ withdrawnAt: expect.any(String) }]);
 
   await page.getByRole('searchbox').fill('Zebra');
+  await reasonField(row(page, 'odd')).fill('A private draft');
   await page.getByLabel('Select odd').check();
   await page.getByRole('button', { name: 'Delete' }).click();
   await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText(['case-1', 'case-0', 'odd']);
+  await page.getByRole('button', { name: 'Delete for good' }).click();
+  await expect(page.getByText('Deleted 3 cases')).toBeVisible();
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('A private draft');
 });
 
 test('a case that is logged again stays as it was read, in the list and on its page', async ({

@@ -1,9 +1,10 @@
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { call, useCan } from '#renderer/app/index.ts';
-import { Confirm, formatCount, KeyButton, toast } from '#renderer/ui/index.ts';
+import { call, clearCachedMedia, useCan, useMe, useProject } from '#renderer/app/index.ts';
+import { Confirm, formatCount, KeyButton, toast, toastError } from '#renderer/ui/index.ts';
 import { deleteCases } from '#shared/contracts/cases/deletion.ts';
 import { LIMITS } from '#shared/limits.ts';
+import { forgetCases } from '../review/index.ts';
 import { BackupsKeepCopies } from './backups-keep-copies.tsx';
 import { MAINTENANCE_KEYS } from './keys.ts';
 
@@ -16,6 +17,7 @@ interface Props {
 export function DeleteCases({ externalIds, onDeleted }: Props): ReactNode {
   // Fixed when the question is asked, so that a live list cannot change what is confirmed.
   const [asked, setAsked] = useState<readonly string[]>([]);
+  const reviewer = { personId: useMe().id, projectId: useProject().id };
   if (!useCan('admin')) return null;
 
   async function remove(): Promise<void> {
@@ -24,6 +26,8 @@ export function DeleteCases({ externalIds, onDeleted }: Props): ReactNode {
       const body = { externalIds: asked.slice(start, start + LIMITS.batchCases) };
       deleted += (await call(deleteCases, { body })).deleted;
     }
+    forgetCases(reviewer, asked);
+    clearCachedMedia().catch(toastError);
     toast(`Deleted ${formatCount(deleted, 'case')}`);
     onDeleted();
   }

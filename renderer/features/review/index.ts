@@ -10,4 +10,5 @@ export { useRules } from './labelling/use-rules.ts';
 export { VerdictButton } from './labelling/verdict-button.tsx';
 export { VerdictControls } from './labelling/verdict-controls.tsx';
 export { useUnsentLabel } from './outbox/outbox.ts';
+export { forgetCases } from './queue/remembered.ts';
 export { ReviewerAgreement } from './reviewer-agreement.tsx';

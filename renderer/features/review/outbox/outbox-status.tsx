@@ -38,7 +38,7 @@ function sayIfNoRule({ outcome }: Reply): void {
 
 /** Sends labels from every page, and speaks up only when one is waiting or was refused. */
 export function OutboxStatus(): ReactNode {
-  const personId = useMe().id;
+  const { id: personId, deletedProjectIds } = useMe();
   const all = useValue(letters);
   const cause = useValue(holdUp);
   useEffect(() => {
@@ -47,6 +47,9 @@ export function OutboxStatus(): ReactNode {
     return () => clearInterval(timer);
   }, [personId]);
   useEffect(() => onReply(sayIfNoRule), []);
+  useEffect(() => {
+    for (const letter of all) if (deletedProjectIds.includes(letter.projectId)) discard(letter);
+  }, [all, deletedProjectIds]);
 
   const refused = all.filter((letter) => letter.refusal !== undefined);
   const waiting = all.length - refused.length;

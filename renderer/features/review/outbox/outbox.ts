@@ -110,7 +110,9 @@ async function sendAll(): Promise<void> {
         return;
       }
       if (!isUndo) lastReply.set({ uid: label.uid, refusal: error.message });
-      put({ ...letter, refusal: error.message });
+      // One that has left storage meanwhile was discarded elsewhere, or went with its project.
+      if (onlyInMemory.has(key) || key in localStorage) put({ ...letter, refusal: error.message });
+      else discard(letter);
     }
   }
   holdUp.set(null);

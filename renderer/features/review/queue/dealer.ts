@@ -8,7 +8,7 @@ import {
 } from '#shared/contracts/review/queues.ts';
 import { undoGiven } from '../labelling/give.ts';
 import { letters, onReply, sendWaiting, unsentOf } from '../outbox/outbox.ts';
-import { recall, remember } from './remembered.ts';
+import { recall, remember, sittingKey } from './remembered.ts';
 import { askFor, dealt, labelledIn, NEW_SITTING, replied, type Sitting, trimmed, undone } from './sitting.ts';
 
 const GATHER_MS = 400;
@@ -32,7 +32,7 @@ export class Dealer {
     this.#choice = choice;
     this.#personId = personId;
     this.#projectId = projectId;
-    this.#storageKey = `assay.sitting.${personId}.${projectId}.${JSON.stringify(choice)}`;
+    this.#storageKey = sittingKey({ personId, projectId }, choice);
     const { sitting, holder } = recall(this.#storageKey);
     // The outbox may have heard of a refusal while another page was open.
     const refused = letters.get().filter(({ refusal, isUndo }) => refusal !== undefined && !isUndo);

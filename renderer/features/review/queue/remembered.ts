@@ -1,4 +1,6 @@
-import { randomId } from '../labelling/give.ts';
+import type { QueueChoice } from '#shared/contracts/review/queues.ts';
+import { saveDraft } from '../labelling/drafts.ts';
+import { randomId, type Reviewer } from '../labelling/give.ts';
 import { type Card, isLoaded, labelledIn, NEW_SITTING, openCases, type Sitting } from './sitting.ts';
 
 const REMEMBERED_STEPS = 500;
@@ -8,6 +10,12 @@ const ROOM_FOR_CASES = 1_000_000;
 interface Remembered {
   sitting: Sitting;
   holder: string;
+}
+
+const prefixOf = ({ personId, projectId }: Reviewer): string => `assay.sitting.${personId}.${projectId}.`;
+
+export function sittingKey(reviewer: Reviewer, choice: QueueChoice): string {
+  return prefixOf(reviewer) + JSON.stringify(choice);
 }
 
 /** The cases labelled last, as many as fit, so that undo needs no server. */
@@ -46,4 +54,15 @@ export function recall(key: string): Remembered {
   const kept = JSON.parse(sessionStorage.getItem(key) ?? '{}') as Partial<Sitting> & { holder?: string };
   const { holder = randomId(), ...sitting } = kept;
   return { holder, sitting: { ...NEW_SITTING, ...sitting } };
+}
+
+/** Removes what this tab keeps of deleted cases, and what was typed for them. */
+export function forgetCases(reviewer: Reviewer, externalIds: readonly string[]): void {
+  for (const externalId of externalIds) saveDraft(reviewer.personId, externalId, '');
+  for (const key of Object.keys(sessionStorage).filter((each) => each.startsWith(prefixOf(reviewer)))) {
+    const { holder, sitting } = recall(key);
+    const cases = sitting.cases.filter(({ externalId }) => !externalIds.includes(externalId));
+    const steps = sitting.steps.filter(({ label }) => !externalIds.includes(label.externalId));
+    remember(key, { holder, sitting: { ...sitting, cases, steps } });
+  }
 }
