@@ -18,6 +18,7 @@ const NAMES = new Map(
     dataset: 'set',
     everyMinutes: 'minutes between runs',
     externalId: 'case id',
+    fields: 'the list',
     inputCost: 'input price',
     k: 'draws of each record',
     maxOutputTokens: 'most output tokens',
@@ -25,10 +26,12 @@ const NAMES = new Map(
     modelBackend: '',
     outputCost: 'output price',
     provider: '',
+    q: 'the search',
     requestsPerSecond: 'requests a second',
     schedule: '',
     timeoutSeconds: 'time limit',
     url: 'URL',
+    where: 'the filter',
   }),
 );
 

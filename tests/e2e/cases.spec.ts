@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { SUPPORT_RUBRIC, textCase } from '../support/client.ts';
 import { expect, expectAccessible, test } from '../support/page.ts';
@@ -165,4 +166,51 @@ test('a case that is logged again stays as it was read, in the list and on its p
   await expect(row(page, 'a')).toContainText(/logged again.*Second/);
   await page.keyboard.press('p');
   await expect.poll(() => labelsOf(api, 'a')).toMatchObject([{ revision: 1 }, { revision: 2 }]);
+});
+
+test('withdrawing a label that added a rule asks, and keeps the rule', async ({
+  page,
+  assay: { url, api },
+}) => {
+  await logCases(api, 2);
+  await api.post('/api/v1/cases/case-0/labels', { verdict: 'fail', reason: 'Be brief', addAsRule: true });
+  await api.post('/api/v1/cases/case-1/labels', { verdict: 'fail', rules: ['Be brief'] });
+  await page.goto(`${url}/cases/case-0`);
+  await page.getByRole('button', { name: 'Withdraw' }).click();
+  await expect(page.getByRole('dialog')).toContainText('cited on 1 other case');
+  await page.getByRole('dialog').getByRole('button', { name: 'Withdraw' }).click();
+  await expect.poll(() => countingLabels(api)).toEqual(['case-1 fail']);
+  expect((await api.get('/api/v1/rubrics/support')).body.rules).toContain('Be brief');
+});
+
+test('where and sort reach the list, its count, review, export and deletion', async ({
+  page,
+  assay: { url, api },
+}) => {
+  for (const iptm of [0.95, 0.5, 0.85]) {
+    await api.post('/api/v1/cases', textCase(`at-${iptm}`, 'A binder', { context: { iptm } }));
+    await api.post(`/api/v1/cases/at-${iptm}/labels`, { verdict: 'pass' });
+  }
+  await page.goto(`${url}/cases/at-0.5`);
+  await expect(page.getByRole('group', { name: 'Fields' })).toContainText('context.iptm0.5');
+  await page.goto(`${url}/cases?${new URLSearchParams({ where: 'iptm > 0.8', sort: '-iptm' })}`);
+  await expect(onScreen(page)).toHaveText([/at-0.95/, /at-0.85/]);
+  await expect(page.getByText('2 cases')).toBeVisible();
+  await page.getByRole('searchbox').fill('iptn < 1');
+  await expect(page.getByRole('searchbox')).toHaveAccessibleDescription(/nearest are context.iptm/);
+  await expectAccessible(page);
+  await page.getByRole('searchbox').fill('');
+
+  await page.getByRole('button', { name: 'Review these again (2)' }).click();
+  await expect(page.getByText('2 left')).toBeVisible();
+  await expectOnScreen(page, 'at-0.95');
+  await page.goBack();
+  await page.getByRole('button', { name: 'Export' }).click();
+  const downloading = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Export 2 cases' }).click();
+  const exported = readFileSync(await (await downloading).path(), 'utf8');
+  expect(exported.match(/(?<="externalId":")[^"]+/g)).toEqual(['at-0.95', 'at-0.85']);
+  await page.getByRole('button', { name: 'Delete these' }).click();
+  await page.getByRole('button', { name: 'Delete for good' }).click();
+  await expect.poll(() => countingLabels(api)).toEqual(['at-0.5 pass']);
 });

@@ -7,10 +7,12 @@ import { labelsOf, openQueue } from '../support/reviewing.ts';
 const CASES = 40;
 const MOVES = 220;
 
-const key = (name, weight) => ({ weight, arbitrary: fc.constant({ keys: [name] }) });
+const KEY_WEIGHTS = { p: 6, 1: 2, 2: 1, 3: 2, u: 7, s: 1, j: 2, k: 2, a: 1, x: 1, Enter: 1, Escape: 3 };
 const move = fc.oneof(
-  ...[key('p', 6), key('1', 2), key('2', 1), key('3', 2), key('u', 7), key('s', 1), key('j', 2), key('k', 2)],
-  ...[key('a', 1), key('x', 1), key('Enter', 1), key('Escape', 3)],
+  ...Object.entries(KEY_WEIGHTS).map(([name, weight]) => ({
+    weight,
+    arbitrary: fc.constant({ keys: [name] }),
+  })),
   {
     weight: 6,
     arbitrary: fc
@@ -57,9 +59,9 @@ function witness() {
 }
 
 function decisionOf({ key: name, isTyping, typed, rule }) {
-  if (isTyping) return name === 'Enter' && { verdict: 'fail', reason: typed };
-  if (name === 'p') return { verdict: 'pass', reason: null };
-  return rule && { verdict: 'fail', reason: rule };
+  if (isTyping) return name === 'Enter' && { verdict: 'fail', reason: typed, note: null };
+  if (name === 'p') return { verdict: 'pass', reason: null, note: typed };
+  return rule && { verdict: 'fail', reason: rule, note: typed === rule ? null : typed };
 }
 
 /** The labels that the keys asked for, by the manual alone. */
@@ -81,10 +83,11 @@ async function labelsStored(api, ids) {
   return histories
     .flatMap((labels, index) => labels.map((label) => ({ ...label, externalId: ids[index] })))
     .toSorted((a, b) => a.id - b.id)
-    .map(({ externalId, revision, verdict, reason, withdrawnAt }) => ({
+    .map(({ externalId, revision, verdict, reason, note, withdrawnAt }) => ({
       seen: `${externalId} at revision ${revision}`,
       verdict,
       reason,
+      note,
       isWithdrawn: withdrawnAt !== null,
     }));
 }

@@ -189,3 +189,49 @@ test('arrows scroll each long case with no click, and walk the list of queues', 
   for (const key of ['ArrowDown', 'ArrowDown', 'ArrowUp', 'Enter']) await page.keyboard.press(key);
   await expect(page).toHaveURL(/queue=balanced/);
 });
+
+test('what was typed is kept as a note, whichever way the label is given', async ({
+  page,
+  assay: { url, api },
+}) => {
+  await logCases(api, 3);
+  await openQueue(page, url);
+  for (const [typed, ...keys] of [
+    ['Odd tone', 'Escape', '1'],
+    ['what was asked', 'ArrowDown', 'Enter'],
+  ]) {
+    await page.keyboard.type(`f${typed}`);
+    for (const key of keys) await page.keyboard.press(key);
+  }
+  await page.keyboard.type('fOnly just');
+  await page.getByRole('button', { name: 'Pass', exact: true }).click();
+  await expect.poll(() => labelsOf(api, 'case-0')).toMatchObject([{ verdict: 'pass', note: 'Only just' }]);
+  expect(await labelsOf(api, 'case-1')).toMatchObject([
+    { note: 'what was asked', rules: [SUPPORT_RUBRIC.rules[1]] },
+  ]);
+  expect(await labelsOf(api, 'case-2')).toMatchObject([{ note: 'Odd tone' }]);
+  await page.keyboard.press('u');
+  await expect(reasonField(page)).toHaveValue('Only just');
+});
+
+test('a blind queue folds context, but for the fields that an admin names, and records a look', async ({
+  page,
+  assay: { url, api },
+}) => {
+  for (const id of ['a', 'b'])
+    await api.post('/api/v1/cases', textCase(id, 'Hello', { context: { reward: 1, locale: 'ko-KR' } }));
+  await openQueue(page, url);
+  await expect(onScreen(page)).not.toContainText(/reward|ko-KR/);
+  await page.getByRole('button', { name: 'Fields that always show' }).click();
+  await page.getByRole('textbox', { name: 'Fields' }).fill('locale');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(onScreen(page)).toContainText('ko-KR');
+  await expect(onScreen(page)).not.toContainText('reward');
+  await expectAccessible(page);
+  await page.keyboard.type('px');
+  await expect(onScreen(page)).toContainText('reward');
+  await page.keyboard.press('p');
+  await expect.poll(() => labelsOf(api, 'a')).toMatchObject([{ contextVisible: true }]);
+  expect(await labelsOf(api, 'b')).toMatchObject([{ contextVisible: false }]);
+});

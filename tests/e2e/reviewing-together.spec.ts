@@ -56,13 +56,18 @@ test('two reviewers share a queue over HTTPS and settle a disagreement', async (
   await second.keyboard.press('p');
   await expect(second.getByText('Reviewer A disagrees')).toBeVisible();
 
-  await second.getByRole('link', { name: 'Adjudication queue' }).click();
-  await expect(onScreen(second)).toContainText('Sounds curt');
-  await expectAccessible(second);
-  await second.keyboard.press('2');
+  await expect(second.getByRole('link', { name: 'Run a report' })).toBeVisible();
+  await second.goto(`${sharedUrl}/cases/${contested}`);
+  await expect(second.getByText('so someone else settles it')).toBeVisible();
+
+  await page.goto(`${team.ownerUrl}/review?rubric=support`);
+  await page.getByRole('link', { name: 'Adjudication queue' }).click();
+  await expect(onScreen(page)).toContainText('Sounds curt');
+  await expectAccessible(page);
+  await page.keyboard.press('2');
   await expect
     .poll(async () => (await api.get(`/api/v1/cases/${contested}`)).body)
-    .toMatchObject({ standing: 'labelled', label: { verdict: 'fail', reviewer: 'Reviewer B' } });
+    .toMatchObject({ standing: 'labelled', label: { verdict: 'fail', reviewer: 'Owner' } });
   expect((await labelsOf(api, contested)).map(({ queue }) => queue)).toEqual([
     'random',
     'overlap',
@@ -70,4 +75,19 @@ test('two reviewers share a queue over HTTPS and settle a disagreement', async (
   ]);
   await first.getByRole('button', { name: 'Reviewing together' }).click();
   await expect(first.getByRole('row', { name: /Reviewer A and Reviewer B/ })).toContainText('50%');
+});
+
+test('two reviewers who race through one queue never label the same case', async ({ team }) => {
+  const { api, sharedUrl, pages } = team;
+  await logCases(api, 40);
+  await Promise.all(
+    pages.map(async (theirs, index) => {
+      await openQueue(theirs, sharedUrl, 'random');
+      const end = theirs.getByText('Nothing left in this queue');
+      while (!(await end.isVisible())) await theirs.keyboard.press('p', { delay: [10, 150][index] });
+    }),
+  );
+  const histories = () =>
+    Promise.all(Array.from({ length: 40 }, (_, index) => labelsOf(api, `case-${index}`)));
+  await expect.poll(async () => (await histories()).map(({ length }) => length)).toEqual(Array(40).fill(1));
 });

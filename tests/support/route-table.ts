@@ -42,6 +42,7 @@ PUT    /api/app/keymap                                         person
 GET    /api/app/keys                                           admin
 POST   /api/app/keys                                           admin
 DELETE /api/app/keys/:id                                       admin
+POST   /api/app/label-undos                                    reviewer
 POST   /api/app/labels                                         reviewer
 GET    /api/app/labels/:id/view                                viewer
 GET    /api/app/locate                                         person
@@ -90,12 +91,14 @@ PUT    /api/app/request-settings                               admin
 GET    /api/app/requests                                       viewer
 GET    /api/app/requests/:id                                   admin
 POST   /api/app/review/hand                                    reviewer
+GET    /api/app/review/matches                                 reviewer
 GET    /api/app/review/queues                                  viewer
 POST   /api/app/review/release                                 reviewer
 PUT    /api/app/revisions/:id/renders                          reviewer
 GET    /api/app/rubrics/:slug/estimates                        viewer
 GET    /api/app/rubrics/:slug/ledger                           viewer
 PUT    /api/app/rubrics/:slug/overlap                          admin
+PUT    /api/app/rubrics/:slug/shown-fields                     admin
 GET    /api/app/rubrics/:slug/report-plan                      viewer
 GET    /api/app/rubrics/:slug/trend                            viewer
 POST   /api/app/rubrics/:slug/versions/:version/rule-changes   admin

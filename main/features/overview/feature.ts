@@ -6,7 +6,7 @@ import { overviewOf } from './progress.ts';
 
 export const overview: Feature = {
   routes: [
-    handle(getOverview, ({ platform, caller }) => overviewOf(platform.store, caller.projectId)),
+    handle(getOverview, ({ platform, caller }) => overviewOf(platform.store, caller)),
 
     handle(locateLink, ({ platform, caller, query }) => ({
       projectIds: projectsHolding(platform.store, caller.personId, query),

@@ -3,26 +3,37 @@ import type { RubricProgress, Steps } from '#shared/contracts/workstation/overvi
 import { hasLiveKey } from '#features/access/index.ts';
 import { countCasesByStatus, type StatusCount, totalOf } from '#features/cases/index.ts';
 import { hasReport } from '#features/reports/index.ts';
+import { countAwaitingSecond } from '#features/review/index.ts';
 import { type Rubric, rubricsOf } from '#features/rubrics/index.ts';
 
-function progressOf(rubric: Rubric, counts: StatusCount[] = []): RubricProgress {
+async function progressOf(
+  store: Store,
+  rubric: Rubric,
+  personId: number,
+  counts: StatusCount[] = [],
+): Promise<RubricProgress> {
+  const hasOverlap = counts.some(({ standing }) => standing === 'needs-second');
+  const awaitingSecond = hasOverlap ? await countAwaitingSecond(store, rubric, personId) : 0;
   return {
     slug: rubric.slug,
     version: rubric.currentVersion,
     cases: totalOf(counts),
     passes: totalOf(counts, ({ label }) => label === 'pass'),
     fails: totalOf(counts, ({ label }) => label === 'fail'),
-    waiting: totalOf(counts, ({ standing }) => standing !== 'labelled'),
+    // What the default queue would offer this person.
+    waiting: totalOf(counts, ({ label }) => label === 'none') + awaitingSecond,
   };
 }
 
 export async function overviewOf(
   store: Store,
-  projectId: number,
+  { projectId, personId }: { projectId: number; personId: number },
 ): Promise<{ steps: Steps; rubrics: RubricProgress[] }> {
   const counts = await countCasesByStatus(store, { projectId });
   const byRubric = Map.groupBy(counts, (count) => count.rubricId);
-  const rubrics = rubricsOf(store, projectId).map((rubric) => progressOf(rubric, byRubric.get(rubric.id)));
+  const rubrics = await Promise.all(
+    rubricsOf(store, projectId).map((rubric) => progressOf(store, rubric, personId, byRubric.get(rubric.id))),
+  );
   const hasKey = hasLiveKey(store, projectId);
   const steps = {
     project: true,

@@ -15,19 +15,23 @@ import { perStore } from '#platform/store/per-store.ts';
 import type { Reader } from '#platform/store/reader.ts';
 import type { Store } from '#platform/store/store.ts';
 import type { Tx } from '#platform/store/tx.ts';
-import type { DrawRequest, Hand, OfferedCase } from '#shared/contracts/review/queues.ts';
+import { type DrawRequest, type Hand, HAND_SIZE, type OfferedCase } from '#shared/contracts/review/queues.ts';
 import { byLot, type Draw, drawFrom } from './draws.ts';
 import {
   endLease,
-  endLeasesOf,
+  givenUpBy,
   type Holder,
+  isJustUndone,
+  isOf,
   type Lease,
   leasesOf,
+  markWanted,
   renewLease,
   startLease,
 } from './offers.ts';
 import { overlapOf, overlapQueue } from './overlap.ts';
 import { casesAt, type ChosenQueue, chosenQueue } from './queues.ts';
+import type { Reviewer } from './rulings.ts';
 
 /** A rubric's hands are dealt one at a time, so that two reviewers never draw the same case. */
 const dealers = perStore(() => new Map<number, LimitFunction>());
@@ -60,80 +64,94 @@ async function survey(store: Store, queue: ChosenQueue, known: number[], want: n
   };
 }
 
-/** When a queue runs dry, evens out the hands. A case on someone's screen is never taken. */
-function* takenFromOthers(tx: Tx, rubric: Rubric, leases: readonly Lease[], inHand: number): Generator<Draw> {
-  for (const [taken, lease] of leases.entries()) {
-    if (lease.position <= inHand + taken) return;
-    endLease(tx, lease.caseId, lease.personId);
+/**
+ * When a queue runs dry, asks other pages to even out the hands. Nothing is taken from them, since
+ * their reviewers may have reached a case by now: each page gives up what it still can.
+ */
+function askForShare(tx: Tx, rubric: Rubric, leases: readonly Lease[], inHand: number, want: number): void {
+  const share = leases.filter(({ position }, asked) => position > inHand + asked).slice(0, want);
+  for (const lease of share.filter(({ isWanted }) => !isWanted)) {
+    markWanted(tx, lease);
     tx.publish(rubric.projectId, 'review');
-    yield { caseId: lease.caseId, queue: lease.queue, chance: lease.chance };
   }
 }
 
-function offeredCase(reader: Reader, record: CaseRecord, queue: string): OfferedCase {
-  const dispute = queue === 'adjudication' ? opinionsOn(labelRows(reader, record.id), record.revisionId) : [];
+/** Ends the leases of what a page no longer holds. It may have asked before its last undo. */
+function endUnheld(tx: Tx, rubric: Rubric, own: readonly Lease[], kept: readonly CaseRecord[]): void {
+  for (const lease of own) {
+    if (isJustUndone(lease) || kept.some(({ revisionId }) => revisionId === lease.revisionId)) continue;
+    endLease(tx, lease);
+    if (lease.isWanted) tx.publish(rubric.projectId, 'review');
+  }
+}
+
+function offeredCase(reader: Reader, record: CaseRecord, queue: ChosenQueue): OfferedCase {
+  const isDispute = queue.name === 'adjudication';
   return {
     ...caseContent(reader, record.revisionId)!,
     isChanged: record.standing === 'changed',
-    dispute: dispute.map(recordOfLabel),
+    foldsContext: !queue.revealsVerdict && !queue.revealsFields,
+    dispute: isDispute ? opinionsOn(labelRows(reader, record.id), record.revisionId).map(recordOfLabel) : [],
   };
 }
 
 async function deal(
   { store, media }: Platform,
   rubric: Rubric,
-  page: Holder,
+  reviewer: Reviewer,
   request: DrawRequest,
 ): Promise<Hand> {
-  const queue = chosenQueue(store, rubric, request);
+  const page: Holder = { personId: reviewer.personId, holder: request.holder };
+  const queue = chosenQueue(store, rubric, reviewer, request);
   const queues = queue.takesOverlap ? [queue, overlapQueue(rubric, page.personId)] : [queue];
   const held = casesAt(store, rubric.id, request.held);
   const passedOver = new Set(casesAt(store, rubric.id, request.passedOver));
-  const othersLeases = (): Lease[] =>
-    leasesOf(store, rubric.id).filter(
-      ({ personId, holder }) => personId !== page.personId || holder !== page.holder,
-    );
-  const known = [...new Set([...held, ...passedOver, ...othersLeases().map(({ caseId }) => caseId)])];
+  const promised = leasesOf(store, rubric.id).filter((lease) => lease.isWanted || !isOf(page, lease));
+  const elsewhere = [...promised.map(({ caseId }) => caseId), ...givenUpBy(store, rubric.id, page)];
+  const known = [...new Set([...held, ...passedOver, ...elsewhere])];
   const surveys = await Promise.all(queues.map((each) => survey(store, each, known, request.want)));
 
   return store.write((tx) => {
     const isQueued = (caseId: number): boolean => surveys.some((each) => each.holds(tx, caseId));
-    endLeasesOf(tx, rubric.id, page);
-    const leases = othersLeases();
-    const leased = new Set(leases.map(({ caseId }) => caseId));
-    const kept = held
-      .filter((id) => isQueued(id) && !leased.has(id))
-      .map((id) => caseById(tx, id)!)
-      .filter((record, position) => renewLease(tx, page, record, position));
-    const withOthers = leases.filter(({ caseId }) => isQueued(caseId) && !passedOver.has(caseId));
+    const { own = [], others = [] } = Object.groupBy(leasesOf(tx, rubric.id), (lease) =>
+      isOf(page, lease) ? 'own' : 'others',
+    );
+    const leased = new Set(others.map(({ caseId }) => caseId));
+    const isFree = (caseId: number): boolean => isQueued(caseId) && !leased.has(caseId);
 
-    const piles = surveys.map(({ draws }) => draws.filter(({ caseId }) => isQueued(caseId)));
-    const fresh = [
-      ...byLot(piles)
-        .take(request.want)
-        .map(({ item }) => item),
-    ];
-    const taken = [
-      ...takenFromOthers(tx, rubric, withOthers, kept.length + fresh.length).take(
-        request.want - fresh.length,
-      ),
-    ];
-    const drawn = [...fresh, ...taken].map((draw, index) => {
+    const kept = held
+      .filter(isFree)
+      .map((id) => caseById(tx, id)!)
+      .filter(({ id, revisionId }, place) => {
+        // A skipped case is the first to go to someone else.
+        const position = passedOver.has(id) ? 2 * HAND_SIZE : place;
+        return (
+          request.held.includes(revisionId) && renewLease(tx, { ...page, caseId: id, revisionId, position })
+        );
+      });
+    endUnheld(tx, rubric, own, kept);
+
+    const piles = surveys.map(({ draws }) => draws.filter(({ caseId }) => isFree(caseId)));
+    const drawn = Array.from(byLot(piles).take(request.want), ({ item: draw }, index) => {
       const record = caseById(tx, draw.caseId)!;
       const chance = draw.queue === 'overlap' ? overlapOf(tx, rubric.id) || 1 : draw.chance;
       const verdictVisible = queue.revealsVerdict ? 1 : 0;
       startLease(tx, record, { ...page, ...draw, chance, position: kept.length + index, verdictVisible });
       return record;
     });
+    const isLeft = (caseId: number): boolean => isQueued(caseId) && !passedOver.has(caseId);
+    const inHand = [...kept, ...drawn].filter(({ id }) => !passedOver.has(id));
+    const withOthers = others.filter(({ caseId }) => isLeft(caseId));
+    askForShare(tx, rubric, withOthers, inHand.length, request.want - drawn.length);
 
-    media.fetchFirst([...kept, ...drawn].map(({ revisionId }) => revisionId));
-    const inHands = surveys.flatMap((each) => each.taken).filter((id) => isQueued(id) && !passedOver.has(id));
+    media.fetchFirst(inHand.map(({ revisionId }) => revisionId));
+    const notFree = surveys.flatMap(({ taken }) => taken).filter(isLeft);
     return {
-      cases: [...(request.resend ? kept : []), ...drawn].map((record) => offeredCase(tx, record, queue.name)),
+      cases: [...(request.resend ? kept : []), ...drawn].map((record) => offeredCase(tx, record, queue)),
       lost: request.held.filter((each) => !kept.some(({ revisionId }) => revisionId === each)),
-      left: surveys.reduce((sum, { free }) => sum + free, inHands.length),
-      isLeftExact: true,
-      withOthers: withOthers.length - taken.length,
+      wanted: request.held.filter((each) => own.some((lease) => lease.isWanted && lease.revisionId === each)),
+      left: surveys.reduce((sum, { free }) => sum + free, notFree.length),
+      withOthers: notFree.filter((caseId) => !kept.some(({ id }) => id === caseId)).length,
     };
   });
 }
@@ -142,10 +160,10 @@ async function deal(
 export function dealHand(
   platform: Platform,
   rubric: Rubric,
-  page: Holder,
+  reviewer: Reviewer,
   request: DrawRequest,
 ): Promise<Hand> {
   const inTurn = dealers(platform.store).get(rubric.id) ?? pLimit(1);
   dealers(platform.store).set(rubric.id, inTurn);
-  return inTurn(() => deal(platform, rubric, page, request));
+  return inTurn(() => deal(platform, rubric, reviewer, request));
 }

@@ -35,9 +35,19 @@ async function drawAtRandom(store: Store, queue: string, strata: CaseQuery[], wa
   return { draws: [...draws], size: samples.reduce((sum, { among }) => sum + among, 0) };
 }
 
-async function asGiven(store: Store, query: CaseQuery): Promise<number[]> {
-  const matching = new Set(await listCaseIds(store, query));
-  return query.ids!.filter((id) => matching.has(id));
+async function inOrder(
+  store: Store,
+  query: CaseQuery,
+  order: ChosenQueue['order'],
+  want: number,
+): Promise<number[]> {
+  if (order === 'as given') {
+    const matching = new Set(await listCaseIds(store, query));
+    return query.ids!.filter((id) => matching.has(id));
+  }
+  const first =
+    order === 'unlabelled first' ? await listCaseIds(store, { ...query, label: 'none' }, want) : [];
+  return [...new Set([...first, ...(await listCaseIds(store, query, want))])];
 }
 
 /** Draws from a queue, leaving some cases out. */
@@ -53,9 +63,6 @@ export async function drawFrom(
     const strata = (['pass', 'fail', 'none'] as const).map((product) => ({ ...query, product }));
     return drawAtRandom(store, queue.name, strata, want);
   }
-  const [ids, size] = await Promise.all([
-    queue.order === 'as given' ? asGiven(store, query) : listCaseIds(store, query, want),
-    countCases(store, query),
-  ]);
+  const [ids, size] = await Promise.all([inOrder(store, query, queue.order, want), countCases(store, query)]);
   return { draws: ids.slice(0, want).map((caseId) => ({ caseId, queue: queue.name, chance: 1 })), size };
 }

@@ -1,3 +1,3 @@
 export { agreementAmong } from './agreement.ts';
-export { randomLabelCounts } from './random-labels.ts';
+export { countAwaitingSecond } from './overlap.ts';
 export { offerRankedQueue } from './ranked.ts';

@@ -1,4 +1,5 @@
 import { handle, type ProjectCaller, type Route } from '#platform/http/route.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import {
   getLabelView,
   getRevision,
@@ -6,32 +7,63 @@ import {
   listLabels,
   saveLabel,
   undoLabel,
+  undoPageLabel,
 } from '#shared/contracts/review/labels.ts';
 import { found, Refusal } from '#shared/errors.ts';
 import {
   caseContent,
+  type CaseRecord,
   findLabel,
   keptView,
   labelHistory,
   type LabelRow,
+  labelRows,
+  type NewLabel,
   requireCase,
+  revisionSeen,
   withdrawLabel,
 } from '#features/cases/index.ts';
 import { giveLabel } from './give-label.ts';
-import { takeBackRule } from './label-rules.ts';
+import { citedRuleOf, takeBackRule } from './label-rules.ts';
+import { resumeLease } from './offers.ts';
 import { savePageLabel } from './page-labels.ts';
+import { isRuling } from './rulings.ts';
 
 /** People withdraw their own labels, keys those that no person gave in the app, and admins any. */
-function mayWithdraw(caller: ProjectCaller, label: LabelRow): boolean {
-  return caller.role === 'admin' || label.personId === caller.personId;
+function labelToWithdraw(
+  tx: Tx,
+  caller: ProjectCaller,
+  { externalId, uid }: { externalId: string; uid: string },
+): { record: CaseRecord; label: LabelRow; hasRule: boolean } {
+  const record = requireCase(tx, caller.projectId, externalId);
+  const label = found(findLabel(tx, record.id, uid), `label "${uid}"`);
+  if (caller.role !== 'admin' && label.personId !== caller.personId) {
+    throw new Refusal(403, 'Only its reviewer or an admin can withdraw this label');
+  }
+  return { record, label, hasRule: label.withdrawnAt === null && label.addedVersion !== null };
+}
+
+/** A key is believed. A person is held to the same rules as in the app. */
+function countsAsRuling(
+  tx: Tx,
+  caller: ProjectCaller,
+  record: CaseRecord,
+  given: Pick<NewLabel, 'revision' | 'adjudicates'>,
+): boolean {
+  const { personId } = caller;
+  if (personId === null) return given.adjudicates ?? false;
+  const { revisionId } = revisionSeen(tx, record, given.revision);
+  return isRuling({ ...caller, personId }, labelRows(tx, record.id), { ...given, revisionId });
 }
 
 export const labelRoutes: Route[] = [
   handle(labelCase, ({ platform, caller, params, body, reply }) =>
     platform.store.write((tx) => {
       const { personId, name } = caller;
-      const added = giveLabel(tx, requireCase(tx, caller.projectId, params.externalId), {
+      const record = requireCase(tx, caller.projectId, params.externalId);
+      const added = giveLabel(tx, record, {
         ...body,
+        adjudicates: countsAsRuling(tx, caller, record, body),
         personId,
         // Only a key labels on behalf of others.
         reviewer: personId === null ? (body.reviewer ?? name) : name,
@@ -49,15 +81,24 @@ export const labelRoutes: Route[] = [
     labels: labelHistory(store, requireCase(store, caller.projectId, params.externalId).id),
   })),
 
-  handle(undoLabel, ({ platform, caller, params }) =>
+  handle(undoLabel, ({ platform, caller, params, query }) =>
     platform.store.write((tx) => {
-      const record = requireCase(tx, caller.projectId, params.externalId);
-      const label = found(findLabel(tx, record.id, params.uid), `label "${params.uid}"`);
-      if (!mayWithdraw(caller, label)) {
-        throw new Refusal(403, 'Only its reviewer or an admin can withdraw this label');
+      const { record, label, hasRule } = labelToWithdraw(tx, caller, params);
+      if (hasRule && !query.keepRule) takeBackRule(tx, record, label);
+      return { standing: withdrawLabel(tx, record, label.uid).standing };
+    }),
+  ),
+
+  handle(undoPageLabel, ({ platform, caller, body }) =>
+    platform.store.write((tx) => {
+      const { record, label, hasRule } = labelToWithdraw(tx, caller, body);
+      const keptRule = hasRule ? citedRuleOf(tx, label) : undefined;
+      if (hasRule && !keptRule) takeBackRule(tx, record, label);
+      withdrawLabel(tx, record, label.uid);
+      if (label.queue && label.withdrawnAt === null) {
+        resumeLease(tx, { caseId: record.id, revisionId: label.revisionId, personId: caller.personId });
       }
-      if (label.withdrawnAt === null && label.addedVersion !== null) takeBackRule(tx, record, label);
-      return { standing: withdrawLabel(tx, record, params.uid).standing };
+      return { keptRule: keptRule ?? null };
     }),
   ),
 

@@ -3,7 +3,14 @@ import type { Tx } from '#platform/store/tx.ts';
 import { LIMITS } from '#shared/limits.ts';
 import type { CaseRecord, LabelRow } from '#features/cases/index.ts';
 import { notify } from '#features/notifications/index.ts';
-import { requireRubric, requireVersion, type Rubric, ruleKey, saveVersion } from '#features/rubrics/index.ts';
+import {
+  newestVersionNumber,
+  requireRubric,
+  requireVersion,
+  type Rubric,
+  ruleKey,
+  saveVersion,
+} from '#features/rubrics/index.ts';
 
 type Source = Pick<LabelRow, 'rubricId' | 'verdict' | 'reason' | 'reviewer'>;
 
@@ -15,7 +22,7 @@ export interface RuleOutcome {
   note?: string;
 }
 
-function rubricOf(store: Reader, record: CaseRecord, label: Source): Rubric {
+function rubricOf(store: Reader, record: CaseRecord, label: Pick<Source, 'rubricId'>): Rubric {
   const slug = store.value<string>('SELECT slug FROM rubrics WHERE id = ?', label.rubricId)!;
   return requireRubric(store, record.projectId, slug);
 }
@@ -54,6 +61,34 @@ export function addReasonAsRule(tx: Tx, record: CaseRecord, label: Source): Rule
     link: `/rubrics/${rubric.slug}`,
   });
   return { rule: text, addedVersion: version };
+}
+
+/** The rule that a label added, if a later label that still stands cites it. */
+export function citedRuleOf(reader: Reader, label: LabelRow): string | undefined {
+  return reader.value<string>(
+    `SELECT rule.value FROM labels l NOT INDEXED, json_each(l.rules) rule
+     WHERE l.id > ? AND l.rubric_id = ? AND l.withdrawn_at IS NULL AND rule.value = ?`,
+    label.id,
+    label.rubricId,
+    ruleTextOf(label),
+  );
+}
+
+/** The first version, from the one that a page had loaded, to hold all of these rules. */
+export function firstVersionWith(
+  reader: Reader,
+  record: CaseRecord,
+  seen: { rubricId: number; version: number },
+  rules: readonly string[],
+): number | undefined {
+  if (rules.length === 0) return seen.version;
+  const rubric = rubricOf(reader, record, seen);
+  const newest = newestVersionNumber(reader, rubric);
+  for (let version = seen.version; version <= newest; version++) {
+    const keys = requireVersion(reader, rubric, version).rules.map(({ text }) => ruleKey(text));
+    if (rules.every((rule) => keys.includes(ruleKey(rule)))) return version;
+  }
+  return undefined;
 }
 
 /** Saves a version without the rule that a label added, unless it is gone already. */

@@ -8,6 +8,11 @@ import type { Tx } from '#platform/store/tx.ts';
 /** An ended lease is kept this long for a label that waits in a browser. */
 const KEPT_MS = 30 * DAY_MS;
 
+/** How long a case that is between two pages, or whose label was just undone, waits to be claimed. */
+const CLAIM_MS = 15_000;
+/** The position of a case that undo has put back on screen, until its page reports it. */
+const JUST_UNDONE = -1;
+
 /** One page of one person. */
 export interface Holder {
   personId: number;
@@ -19,35 +24,49 @@ export interface Selection {
   chance: number;
 }
 
-export interface Lease extends Holder, Selection {
+/** Names one person's offer of one revision. */
+export interface OfferKey {
   caseId: number;
-  /** Its place in the holder's hand. The case on screen is at 0. */
-  position: number;
+  revisionId: number;
+  personId: number;
 }
 
+export interface Offer extends Selection {
+  verdictVisible: number;
+  offeredAt: number;
+}
+
+export interface Lease extends OfferKey, Holder {
+  /** Its place in the holder's hand. The case on screen is at 0. */
+  position: number;
+  isWanted: number;
+}
+
+const THIS_OFFER = 'case_id = :caseId AND revision_id = :revisionId AND person_id = :personId';
+const OF_PAGE = 'rubric_id = :rubricId AND person_id = :personId AND holder = :holder';
+
 /** The running leases of a rubric, those furthest from a screen first. */
-export function leasesOf(store: Reader, rubricId: number): Lease[] {
-  return store.all<Lease>(
-    `SELECT case_id AS caseId, person_id AS personId, holder, position, queue, chance
-     FROM offers
-     WHERE offers.rubric_id = ? AND expires_at > ? ORDER BY position DESC`,
+export function leasesOf(reader: Reader, rubricId: number): Lease[] {
+  return reader.all<Lease>(
+    `SELECT case_id AS caseId, revision_id AS revisionId, person_id AS personId, holder, position, is_wanted AS isWanted
+     FROM offers WHERE rubric_id = ? AND expires_at > ? ORDER BY position DESC`,
     rubricId,
     Date.now(),
   );
 }
 
-export function offerOf(
-  store: Reader,
-  caseId: number,
-  personId: number,
-  revisionId: number,
-): (Selection & { verdictVisible: number }) | undefined {
-  return store.get(
-    `SELECT queue, chance, verdict_visible AS verdictVisible FROM offers
-     WHERE case_id = ? AND person_id = ? AND revision_id = ?`,
-    caseId,
-    personId,
-    revisionId,
+/** The cases that a page has just given up for another, and so must not draw again yet. */
+export function givenUpBy(reader: Reader, rubricId: number, page: Holder): number[] {
+  return reader.column(
+    `SELECT case_id FROM offers WHERE ${OF_PAGE} AND is_wanted AND expires_at BETWEEN :now - ${CLAIM_MS} AND :now`,
+    { ...page, rubricId, now: Date.now() },
+  );
+}
+
+export function offerOf(reader: Reader, key: OfferKey): Offer | undefined {
+  return reader.get(
+    `SELECT queue, chance, verdict_visible AS verdictVisible, offered_at AS offeredAt FROM offers WHERE ${THIS_OFFER}`,
+    key,
   );
 }
 
@@ -57,68 +76,49 @@ export function startLease(
   lease: Holder & Selection & { position: number; verdictVisible: number },
 ): void {
   tx.run(
-    `INSERT OR REPLACE INTO offers (case_id, project_id, rubric_id, revision_id, expires_at,
+    `INSERT OR REPLACE INTO offers (case_id, project_id, rubric_id, revision_id, offered_at, expires_at,
        person_id, holder, position, queue, chance, verdict_visible)
-     VALUES (?, ?, ?, ?, ?, @personId, @holder, @position, @queue, @chance, @verdictVisible)`,
-    record.id,
-    record.projectId,
-    record.rubricId,
-    record.revisionId,
-    Date.now() + LEASE_MS,
-    lease,
+     VALUES (:id, :projectId, :rubricId, :revisionId, :now, :now + ${LEASE_MS},
+       :personId, :holder, :position, :queue, :chance, :verdictVisible)`,
+    { ...record, ...lease, now: Date.now() },
   );
 }
 
 /** Returns false if this revision was never offered to the person. */
-export function renewLease(
-  tx: Tx,
-  { personId, holder }: Holder,
-  held: { id: number; revisionId: number },
-  position: number,
-): boolean {
-  const changed = tx.run(
-    'UPDATE offers SET holder = ?, position = ?, expires_at = ? WHERE case_id = ? AND person_id = ? AND revision_id = ?',
-    holder,
-    position,
-    Date.now() + LEASE_MS,
-    held.id,
-    personId,
-    held.revisionId,
-  );
-  return changed > 0;
+export function renewLease(tx: Tx, lease: OfferKey & Holder & { position: number }): boolean {
+  const sql = `UPDATE offers SET holder = :holder, position = :position, expires_at = ? WHERE ${THIS_OFFER}`;
+  return tx.run(sql, Date.now() + LEASE_MS, lease) > 0;
 }
 
-export function endLease(tx: Tx, caseId: number, personId: number): void {
+/** Undo puts a case back on its reviewer's screen, so nobody else may draw it meanwhile. */
+export function resumeLease(tx: Tx, key: OfferKey): void {
   tx.run(
-    'UPDATE offers SET expires_at = ? WHERE case_id = ? AND person_id = ?',
-    Date.now() - 1,
-    caseId,
-    personId,
+    `UPDATE offers SET position = ${JUST_UNDONE}, is_wanted = 0, expires_at = :now + ${CLAIM_MS}
+     WHERE ${THIS_OFFER} AND NOT EXISTS (
+       SELECT 1 FROM offers other WHERE other.case_id = :caseId AND other.expires_at > :now)`,
+    { ...key, now: Date.now() },
   );
 }
 
-export function endLeasesOf(tx: Tx, rubricId: number, { personId, holder }: Holder): void {
-  tx.run(
-    `UPDATE offers SET expires_at = @now - 1
-     WHERE rubric_id = @rubricId AND expires_at > @now AND person_id = @personId AND holder = @holder`,
-    { now: Date.now(), rubricId, personId, holder },
-  );
+export function markWanted(tx: Tx, key: OfferKey): void {
+  tx.run(`UPDATE offers SET is_wanted = 1 WHERE ${THIS_OFFER}`, key);
 }
+
+export function endLease(tx: Tx, key: OfferKey): void {
+  tx.run(`UPDATE offers SET expires_at = ? WHERE ${THIS_OFFER}`, Date.now() - 1, key);
+}
+
+export const isOf = (page: Holder, lease: Lease): boolean =>
+  lease.personId === page.personId && lease.holder === page.holder;
+
+export const isJustUndone = (lease: Lease): boolean => lease.position === JUST_UNDONE;
 
 export async function forgetOldOffers(store: Store, signal: AbortSignal): Promise<void> {
-  const old = store.all<{ caseId: number; personId: number }>(
-    `SELECT case_id AS caseId, person_id AS personId FROM rubrics CROSS JOIN offers ON offers.rubric_id = rubrics.id
-     WHERE expires_at < ? LIMIT 10000`,
+  const old = store.all<OfferKey>(
+    `SELECT case_id AS caseId, revision_id AS revisionId, person_id AS personId
+     FROM rubrics CROSS JOIN offers ON offers.rubric_id = rubrics.id WHERE expires_at < ? LIMIT 10000`,
     Date.now() - KEPT_MS,
   );
-  await store.writeEach(
-    old,
-    (tx, offer) =>
-      tx.run(
-        'DELETE FROM offers WHERE case_id = @caseId AND person_id = @personId AND expires_at < ?',
-        offer,
-        Date.now() - KEPT_MS,
-      ),
-    signal,
-  );
+  const sql = `DELETE FROM offers WHERE ${THIS_OFFER} AND expires_at < ?`;
+  await store.writeEach(old, (tx, key) => tx.run(sql, key, Date.now() - KEPT_MS), signal);
 }

@@ -1,6 +1,8 @@
 import type { Reader } from '#platform/store/reader.ts';
+import type { Store } from '#platform/store/store.ts';
 import type { Tx } from '#platform/store/tx.ts';
 import { seededRandom } from '#shared/statistics/index.ts';
+import { countCases } from '#features/cases/index.ts';
 import type { Rubric } from '#features/rubrics/index.ts';
 import { casesOf, type ChosenQueue } from './queues.ts';
 
@@ -10,7 +12,8 @@ export function overlapOf(store: Reader, rubricId: number): number {
 
 export function saveOverlap(tx: Tx, rubric: Rubric, overlap: number): void {
   tx.run(
-    'INSERT OR REPLACE INTO review_settings (rubric_id, project_id, overlap) VALUES (?, ?, ?)',
+    `INSERT INTO review_settings (rubric_id, project_id, overlap) VALUES (?, ?, ?)
+     ON CONFLICT DO UPDATE SET overlap = excluded.overlap`,
     rubric.id,
     rubric.projectId,
     overlap,
@@ -30,4 +33,8 @@ const LABELLED_BY_ANOTHER = `NOT EXISTS (
 export function overlapQueue(rubric: Rubric, personId: number): ChosenQueue {
   const condition = { sql: LABELLED_BY_ANOTHER, values: { person: personId } };
   return { name: 'overlap', query: { ...casesOf(rubric), standing: 'needs-second', condition } };
+}
+
+export function countAwaitingSecond(store: Store, rubric: Rubric, personId: number): Promise<number> {
+  return countCases(store, overlapQueue(rubric, personId).query);
 }

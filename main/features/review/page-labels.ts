@@ -1,4 +1,5 @@
 import {
+  type CaseRecord,
   judgmentView,
   labelRows,
   opinionsOn,
@@ -12,8 +13,10 @@ import type { Tx } from '#platform/store/tx.ts';
 import type { LabelOutcome, PageLabel } from '#shared/contracts/review/labels.ts';
 import { found, Refusal } from '#shared/errors.ts';
 import { giveLabel } from './give-label.ts';
+import { firstVersionWith } from './label-rules.ts';
 import { endLease, offerOf } from './offers.ts';
 import { fallsInOverlap } from './overlap.ts';
+import { isRuling } from './rulings.ts';
 
 function latestJudgment(
   reader: Reader,
@@ -26,7 +29,23 @@ function latestJudgment(
   return { verdict, rubricVersion, reasons };
 }
 
-/** How the label came about is read from the offer, never from what the page says. */
+/** A page shows a rule as soon as a label asks for it, which in an outage is long before it has a version. */
+function versionSeen(
+  reader: Reader,
+  record: CaseRecord,
+  rubricId: number,
+  given: PageLabel,
+): number | undefined {
+  if (!given.rubricVersion) return undefined;
+  const loaded = { rubricId, version: given.rubricVersion };
+  const cited = given.rules ?? [];
+  return (
+    firstVersionWith(reader, record, loaded, [...cited, ...(given.unsavedRules ?? [])]) ??
+    firstVersionWith(reader, record, loaded, cited)
+  );
+}
+
+/** Which queue offered the case, and whether it hid the verdicts, is read from the offer and never from the page. */
 export function savePageLabel(tx: Tx, caller: ProjectCaller & PersonCaller, given: PageLabel): LabelOutcome {
   const { personId } = caller;
   const { revisionId } = given;
@@ -34,11 +53,17 @@ export function savePageLabel(tx: Tx, caller: ProjectCaller & PersonCaller, give
     throw new Refusal(409, 'Someone else is signed in now. Sign in again as its reviewer, then retry.');
   }
   const record = requireCase(tx, caller.projectId, given.externalId);
-  const revision = found(
-    tx.value<number>('SELECT revision FROM revisions WHERE id = ? AND case_id = ?', revisionId, record.id),
+  const seen = found(
+    tx.get<{ revision: number; rubricId: number; hasContext: number }>(
+      `SELECT revision, rubric_id AS rubricId, ifnull(context, 'null') != 'null' AS hasContext
+       FROM revisions WHERE id = ? AND case_id = ?`,
+      revisionId,
+      record.id,
+    ),
     `The content of "${given.externalId}" that this label is about`,
   );
-  const offer = given.fromQueue ? offerOf(tx, record.id, personId, revisionId) : undefined;
+  const key = { caseId: record.id, revisionId, personId };
+  const offer = given.fromQueue ? offerOf(tx, key) : undefined;
   const earlier = labelRows(tx, record.id).filter((label) => label.revisionId === revisionId);
   const product = latestJudgment(tx, revisionId, 'product');
   const regrade = latestJudgment(tx, revisionId, 'regrade');
@@ -47,15 +72,25 @@ export function savePageLabel(tx: Tx, caller: ProjectCaller & PersonCaller, give
 
   const added = giveLabel(tx, record, {
     ...given,
-    revision,
+    revision: seen.revision,
     personId,
     reviewer: caller.name,
+    rubricVersion: versionSeen(tx, record, seen.rubricId, given),
+    adjudicates: isRuling(caller, earlier, { ...given, isBlind }),
     verdictVisible: !isBlind && (product ?? regrade) !== null,
+    contextVisible: seen.hasContext === 1 && given.contextVisible !== false,
     queue: offer?.queue,
     chance: offer?.chance,
     wantsSecond: offer !== undefined && fallsInOverlap(tx, record.rubricId, revisionId),
   });
-  if (added.isNew) endLease(tx, record.id, personId);
+  if (added.isNew) endLease(tx, key);
   const others = opinionsOn(earlier, revisionId).filter((label) => label.personId !== personId);
-  return { label: added.saved, product, regrade, others: others.map(recordOfLabel) };
+  const meanwhile = others.filter(({ createdAt }) => offer && createdAt > offer.offeredAt);
+  return {
+    label: added.saved,
+    product,
+    regrade,
+    others: others.map(recordOfLabel),
+    alsoLabelledBy: meanwhile.map(({ reviewer }) => reviewer),
+  };
 }

@@ -1,25 +1,30 @@
 import { handle, type Route } from '#platform/http/route.ts';
 import type { Store } from '#platform/store/store.ts';
 import {
+  countFilterQueues,
   drawCases,
   getReviewerAgreement,
   listQueues,
   releaseCases,
   type RubricQueues,
   setOverlap,
+  setShownFields,
 } from '#shared/contracts/review/queues.ts';
+import { refuseIfChanged } from '#shared/starting-point.ts';
 import { recordAudit } from '#features/access/index.ts';
-import { type CaseQuery, countCases } from '#features/cases/index.ts';
+import { type CaseQuery, countCases, countCasesByStatus, totalOf } from '#features/cases/index.ts';
 import { requireRubric, type Rubric, rubricsOf } from '#features/rubrics/index.ts';
 import { agreementOfReviewers } from './agreement.ts';
 import { dealHand } from './dealing.ts';
-import { endLeasesOf } from './offers.ts';
-import { overlapOf, overlapQueue, saveOverlap } from './overlap.ts';
-import { casesOf, queuesOf } from './queues.ts';
+import { endLease, isOf, leasesOf } from './offers.ts';
+import { countAwaitingSecond, overlapOf, saveOverlap } from './overlap.ts';
+import { casesOf, namesLabels, queuesOf } from './queues.ts';
+import type { Reviewer } from './rulings.ts';
+import { fullNamesOf, saveShownFields, shownFieldsOf } from './shown-fields.ts';
 
-async function summarise(store: Store, rubric: Rubric, personId: number): Promise<RubricQueues> {
-  const queues = queuesOf(store, rubric);
-  const awaitingSecond = await countCases(store, overlapQueue(rubric, personId).query);
+async function summarise(store: Store, rubric: Rubric, reviewer: Reviewer): Promise<RubricQueues> {
+  const queues = queuesOf(store, rubric, reviewer);
+  const awaitingSecond = await countAwaitingSecond(store, rubric, reviewer.personId);
   const sizes = new Map<CaseQuery, number>();
   for (const query of new Set(queues.map((queue) => queue.query)))
     sizes.set(query, await countCases(store, query));
@@ -27,6 +32,7 @@ async function summarise(store: Store, rubric: Rubric, personId: number): Promis
     slug: rubric.slug,
     cases: await countCases(store, casesOf(rubric)),
     overlap: overlapOf(store, rubric.id),
+    shownFields: shownFieldsOf(store, rubric.id),
     queues: queues.map(({ name, title, about, query, takesOverlap }) => ({
       name,
       title,
@@ -39,25 +45,48 @@ async function summarise(store: Store, rubric: Rubric, personId: number): Promis
 export const queueRoutes: Route[] = [
   handle(listQueues, async ({ platform: { store }, caller }) => ({
     rubrics: await Promise.all(
-      rubricsOf(store, caller.projectId).map((rubric) => summarise(store, rubric, caller.personId)),
+      rubricsOf(store, caller.projectId).map((rubric) => summarise(store, rubric, caller)),
     ),
   })),
 
-  handle(drawCases, ({ platform, caller: { projectId, personId }, body }) =>
-    dealHand(
-      platform,
-      requireRubric(platform.store, projectId, body.rubric),
-      { personId, holder: body.holder },
-      body,
-    ),
+  handle(countFilterQueues, async ({ platform: { store }, caller: { projectId }, query }) => {
+    const counts = await countCasesByStatus(store, { ...query, projectId });
+    const offersAll = namesLabels(query);
+    const rubrics = rubricsOf(store, projectId).map(({ id, slug }) => {
+      const own = counts.filter(({ rubricId }) => rubricId === id);
+      return {
+        slug,
+        matches: totalOf(own),
+        offered: totalOf(own, ({ label }) => offersAll || label === 'none'),
+      };
+    });
+    return { rubrics: rubrics.filter(({ matches }) => matches > 0) };
+  }),
+
+  handle(drawCases, ({ platform, caller, body }) =>
+    dealHand(platform, requireRubric(platform.store, caller.projectId, body.rubric), caller, body),
   ),
 
   handle(releaseCases, ({ platform: { store }, caller: { projectId, personId }, body }) =>
     store.write((tx) => {
-      endLeasesOf(tx, requireRubric(store, projectId, body.rubric).id, { personId, holder: body.holder });
+      for (const lease of leasesOf(tx, requireRubric(tx, projectId, body.rubric).id)) {
+        if (isOf({ personId, holder: body.holder }, lease) && !body.keep.includes(lease.revisionId))
+          endLease(tx, lease);
+      }
       tx.publish(projectId, 'review');
     }),
   ),
+
+  handle(setShownFields, async ({ platform: { store }, caller: { projectId, name }, params, body }) => {
+    const rubric = requireRubric(store, projectId, params.slug);
+    const fields = await fullNamesOf(store, rubric, body.fields);
+    await store.write((tx) => {
+      refuseIfChanged(body.startedFrom, { fields: shownFieldsOf(tx, rubric.id) }, 'This list');
+      saveShownFields(tx, rubric, fields);
+      const action = `Set the fields that always show in ${rubric.slug} to ${fields.join(', ') || 'none'}`;
+      recordAudit(tx, { projectId, kind: 'settings', actor: name, action });
+    });
+  }),
 
   handle(setOverlap, ({ platform, caller: { projectId, name }, params, body }) =>
     platform.store.write((tx) => {

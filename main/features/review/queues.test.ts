@@ -3,9 +3,9 @@ import { LEASE_MS } from '#shared/contracts/review/queues.ts';
 import { textCase } from '#tests/support/client.ts';
 import { addPerson } from '#tests/support/people.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
-import { addJudgment, removeCase, requireCase, sampleCases } from '#features/cases/index.ts';
+import { addJudgment, requireCase, sampleCases } from '#features/cases/index.ts';
 import { requireRubric } from '#features/rubrics/index.ts';
-import { offerRankedQueue, randomLabelCounts } from './index.ts';
+import { offerRankedQueue } from './index.ts';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 const idsOf = (hand) => hand.cases.map((each) => each.externalId);
@@ -69,7 +69,7 @@ test('random draws are uniform, however the ids cluster', async () => {
 });
 
 test('the balanced queue draws each verdict equally often, at the chance that it records', async () => {
-  const { owner, store } = await withCases(1000, (index) => (index < 50 ? 'fail' : 'pass'));
+  const { owner } = await withCases(1000, (index) => (index < 50 ? 'fail' : 'pass'));
   let fails = 0;
   for (const _ of range(20)) {
     const hand = await draw(owner, { queue: 'balanced' });
@@ -79,37 +79,31 @@ test('the balanced queue draws each verdict equally often, at the chance that it
   const [first] = (await draw(owner, { queue: 'balanced', want: 1 })).cases;
   const outcome = await label(owner, first, 'fail');
   expect(outcome.label.chance).toBe(1 / 2 / (outcome.product.verdict === 'fail' ? 50 : 950));
-  expect(randomLabelCounts(store, 1)[outcome.product.verdict]).toEqual({ labels: 1, fails: 1 });
 });
 
-test('the counts of random labels follow verdicts, revisions, undo and deletion', async () => {
-  const { owner, api, store, rubric, platform, projectId } = await withCases(6);
-  const [a, b, c, d, e] = (await draw(owner, { want: 5 })).cases;
-  for (const each of [a, b, c, d, e]) await label(owner, each, 'fail', { uid: 'first' });
-  await label(owner, (await draw(owner, { queue: 'newest' })).cases[0], 'fail');
-  await api.post(`/api/v1/cases/${a.externalId}/judgments`, { rubricVersion: 1, verdict: 'fail' });
-  await api.post('/api/v1/cases', textCase(b.externalId, 'Rewritten'));
-  await owner.delete(`/api/v1/cases/${c.externalId}/labels/first`);
-  await store.write((tx) => removeCase(tx, requireCase(store, projectId, d.externalId).id));
-  await api.post(`/api/v1/cases/${e.externalId}/labels`, { verdict: 'pass', adjudicates: true });
-  expect(randomLabelCounts(store, rubric.id)).toEqual({
-    fail: { labels: 1, fails: 1 },
-    pass: { labels: 1, fails: 0 },
-    none: { labels: 0, fails: 0 },
-  });
-});
-
-test('reviewers get different cases, and share a short queue evenly', async () => {
+test('a short queue is shared out, but only what its holder has given up', async () => {
   const assay = await withCases(10);
   const second = await addPerson(assay, 'Second');
-  const first = await draw(assay.owner);
-  const theirs = await draw(second);
-  expect(revisionsOf(theirs).toReversed()).toEqual(revisionsOf(first).slice(5));
-  expect(await draw(assay.owner, { held: revisionsOf(first) })).toMatchObject({
-    cases: [],
-    lost: revisionsOf(first).slice(5),
-    withOthers: 5,
-  });
+  const held = revisionsOf(await draw(assay.owner));
+  expect(await draw(second)).toMatchObject({ cases: [], withOthers: 10 });
+  expect(await draw(assay.owner, { held })).toMatchObject({ lost: [], wanted: held.slice(5) });
+  // The owner had reached the sixth by then.
+  expect(await draw(assay.owner, { held: held.slice(0, 6) })).toMatchObject({ cases: [], withOthers: 4 });
+  expect((await draw(assay.owner, { held: held.slice(0, 6) })).cases).toEqual([]);
+  expect(new Set(revisionsOf(await draw(second)))).toEqual(new Set(held.slice(6)));
+});
+
+test('a case whose label is on its way, or was just undone, goes to nobody else', async () => {
+  const assay = await withCases(1);
+  const { owner } = assay;
+  const second = await addPerson(assay, 'Second');
+  const [only] = (await draw(owner)).cases;
+  await owner.post('/api/app/review/release', { rubric: 'support', holder: 'tab', keep: [only.revisionId] });
+  expect((await draw(second)).cases).toEqual([]);
+  await label(owner, only, 'pass', { uid: 'slip' });
+  await owner.post('/api/app/label-undos', { externalId: 'c0', uid: 'slip' });
+  await draw(owner, { want: 0 });
+  expect((await draw(second)).cases).toEqual([]);
 });
 
 test('a reload keeps its leases, and an abandoned lease expires without losing its late label', async () => {
@@ -121,10 +115,10 @@ test('a reload keeps its leases, and an abandoned lease expires without losing i
   expect(await draw(second)).toMatchObject({ cases: [], left: 1, withOthers: 1 });
   vi.setSystemTime(Date.now() + LEASE_MS + 1);
   onTestFinished(() => void vi.useRealTimers());
-  expect(idsOf(await draw(second))).toEqual(['c0']);
-  expect((await label(assay.owner, hand.cases[0], 'pass')).label).toMatchObject({
-    queue: 'random',
-    chance: 1,
+  expect((await label(second, (await draw(second)).cases[0], 'pass')).alsoLabelledBy).toEqual([]);
+  expect(await label(assay.owner, hand.cases[0], 'pass')).toMatchObject({
+    label: { queue: 'random', chance: 1 },
+    alsoLabelledBy: ['Second'],
   });
 });
 
@@ -140,6 +134,7 @@ test('overlap sends a case to a second reviewer blind, and a disagreement to adj
   expect(await label(second, hand.cases[0], 'pass')).toMatchObject({
     label: { standing: 'disputed', queue: 'overlap', verdictVisible: false },
     others: [{ verdict: 'fail' }],
+    alsoLabelledBy: [],
   });
   const [disputed] = (await draw(owner, { queue: 'adjudication' })).cases;
   expect(disputed.dispute.map(({ verdict }) => verdict)).toEqual(['fail', 'pass']);
@@ -162,13 +157,19 @@ test('overlap takes about the share that is set', async () => {
 });
 
 test('each ordered queue offers its own cases', async () => {
-  const { owner, api, store, platform, projectId, rubric } = await withCases(6);
+  const { owner, api, store, platform, projectId, rubric } = await withCases(7);
   const record = (id) => requireCase(store, projectId, id);
-  for (const id of ['c0', 'c1']) await api.post(`/api/v1/cases/${id}/labels`, { verdict: 'fail' });
+  for (const id of ['c0', 'c1', 'c6']) await api.post(`/api/v1/cases/${id}/labels`, { verdict: 'fail' });
   await api.post('/api/v1/cases', textCase('c1', 'Rewritten'));
   const revisionIds = ['c2', 'c0', 'c5'].map((id) => record(id).revisionId);
   await store.write((tx) => {
-    addJudgment(tx, record('c3'), { source: 'regrade', rubricVersion: 1, verdict: 'fail' });
+    for (const id of ['c3', 'c6'])
+      addJudgment(tx, record(id), {
+        source: 'regrade',
+        rubricVersion: 1,
+        verdict: 'fail',
+        createdAt: Date.now() + 1,
+      });
     offerRankedQueue(tx, rubric, { name: 'ranked', title: 'Ranked', about: '', revisionIds });
   });
   const offered = async (request) => idsOf(await draw(owner, request));
@@ -177,15 +178,119 @@ test('each ordered queue offers its own cases', async () => {
   expect((await draw(owner, { queue: 'changed' })).cases).toMatchObject([
     { externalId: 'c1', isChanged: true },
   ]);
-  expect(await offered({ queue: 'disagree' })).toEqual(['c3']);
+  expect(await offered({ queue: 'disagree' })).toEqual(['c3', 'c6']);
   expect(await offered({ queue: 'ranked' })).toEqual(['c2', 'c5']);
   expect(await offered({ queue: 'selection', cases: revisionIds })).toEqual(['c2', 'c0', 'c5']);
   expect(await offered({ queue: 'filter', filter: { q: 'even' } })).toEqual(['c4', 'c2']);
-  expect(await offered({ queue: 'filter', filter: { label: 'fail' } })).toEqual(['c0']);
+  expect(await offered({ queue: 'filter', filter: { label: 'fail' } })).toEqual(['c6', 'c0']);
   const [shown] = (await draw(owner, { queue: 'filter', filter: { product: 'pass' } })).cases;
   expect((await label(owner, shown, 'pass')).label).toMatchObject({
     queue: 'filter',
     chance: 1,
     verdictVisible: true,
   });
+});
+
+test('a label on a case that was logged again meanwhile keeps its queue, and is still blind', async () => {
+  const { owner, api } = await withCases(1);
+  const hand = await draw(owner);
+  await api.post('/api/v1/cases', textCase('c0', 'Rewritten'));
+  expect((await draw(owner, { held: revisionsOf(hand) })).cases).toMatchObject([{ revision: 2 }]);
+  expect((await label(owner, hand.cases[0], 'pass')).label).toMatchObject({
+    revision: 1,
+    queue: 'random',
+    verdictVisible: false,
+  });
+});
+
+test('a label is stored under the version that has the rules it was given with', async () => {
+  const { owner } = await withCases(4);
+  const [a, b, c, d] = (await draw(owner)).cases;
+  const versionOf = async (...given) => (await label(owner, ...given)).label.rubricVersion;
+  const seen = { rubricVersion: 1, unsavedRules: ['Be brief'] };
+  expect(await versionOf(a, 'fail', { rubricVersion: 1, reason: 'Be brief', addAsRule: true })).toBe(1);
+  expect(await versionOf(b, 'fail', { rubricVersion: 1, rules: ['Be brief'] })).toBe(2);
+  expect(await versionOf(c, 'pass', seen)).toBe(2);
+  expect(await versionOf(d, 'fail', { ...seen, rules: ['Never saved'] })).toBeNull();
+});
+
+test('undo keeps a rule that another label cites', async () => {
+  const { owner, api } = await withCases(1);
+  const [only] = (await draw(owner)).cases;
+  await api.post('/api/v1/cases', textCase('other'));
+  await label(owner, only, 'fail', { uid: 'first', reason: 'Be brief', addAsRule: true });
+  await api.post('/api/v1/cases/other/labels', { verdict: 'fail', rules: ['Be brief'] });
+  const undone = await owner.post('/api/app/label-undos', { externalId: 'c0', uid: 'first' });
+  expect(undone.body).toEqual({ keptRule: 'Be brief' });
+  expect((await api.get('/api/v1/rubrics/support')).body.rules).toContain('Be brief');
+});
+
+test('parties leave their dispute to others, and a corrected ruling is a ruling', async () => {
+  const assay = await withCases(1);
+  const [first, second, third] = await Promise.all(['A', 'B', 'C'].map((name) => addPerson(assay, name)));
+  const [only] = (await draw(first)).cases;
+  await label(first, only, 'pass');
+  await label(second, only, 'fail');
+  const pairs = async () => (await assay.api.get('/api/v1/rubrics/support/reviewer-agreement')).body.pairs;
+  const before = await pairs();
+  const { queues } = (await first.get('/api/app/review/queues')).body.rubrics[0];
+  expect(queues.find(({ name }) => name === 'adjudication').left).toBe(0);
+  expect((await draw(first, { queue: 'adjudication' })).cases).toEqual([]);
+  const ownRuling = await first.post('/api/v1/cases/c0/labels', { verdict: 'pass', adjudicates: true });
+  expect(ownRuling.body).toMatchObject({ adjudicates: false, standing: 'disputed' });
+
+  await label(third, (await draw(third, { queue: 'adjudication' })).cases[0], 'pass', { adjudicates: true });
+  for (const [person, verdict] of [
+    [third, 'fail'],
+    [assay.owner, 'pass'],
+  ]) {
+    const corrected = await label(person, only, verdict, { fromQueue: false });
+    expect(corrected.label).toMatchObject({ adjudicates: true, standing: 'labelled' });
+  }
+  expect(await pairs()).toEqual(before);
+  const dissent = await label(second, only, 'fail', { fromQueue: false });
+  expect(dissent.label).toMatchObject({ adjudicates: false, standing: 'disputed' });
+});
+
+test('each count is what its queue will offer', async () => {
+  const assay = await withCases(4);
+  const { owner, api } = assay;
+  const second = await addPerson(assay, 'Second');
+  for (const verdict of ['pass', 'fail'])
+    await api.post('/api/v1/cases/c0/labels', { verdict, reviewer: verdict });
+  await owner.put('/api/app/rubrics/support/overlap', { overlap: 1 });
+  await label(owner, (await draw(owner, { queue: 'newest', want: 1 })).cases[0], 'pass');
+  for (const [person, count] of [
+    [owner, 2],
+    [second, 3],
+  ]) {
+    expect((await person.get('/api/app/overview')).body.rubrics[0].waiting).toBe(count);
+    expect((await draw(person, { want: 0 })).left).toBe(count);
+  }
+  for (const [filter, matches, offered] of [
+    [{ q: 'even' }, 2, 1],
+    [{ where: 'id = c0' }, 1, 0],
+    [{ where: 'label is not missing' }, 2, 2],
+  ]) {
+    const { rubrics } = (await owner.get(`/api/app/review/matches?${new URLSearchParams(filter)}`)).body;
+    expect(rubrics).toEqual([{ slug: 'support', matches, offered }]);
+    expect((await draw(owner, { queue: 'filter', filter })).left).toBe(offered);
+    expect((await draw(owner, { queue: 'filter', filter, again: true })).left).toBe(matches);
+  }
+});
+
+test('context is folded unless the queue was picked by its fields, and shown fields are named in full', async () => {
+  const { owner, api } = await withCases(0);
+  await api.post('/api/v1/cases', textCase('a', 'Reply', { context: { reward: 1, user: { locale: 'ko' } } }));
+  const folds = async (request) => (await draw(owner, request)).cases[0].foldsContext;
+  expect(await folds({ queue: 'filter', filter: { q: 'Reply' } })).toBe(true);
+  expect(await folds({ queue: 'filter', filter: { q: 'reward > 0' } })).toBe(false);
+
+  const show = (fields) => owner.put('/api/app/rubrics/support/shown-fields', { fields });
+  expect((await show(['local'])).body.error).toMatch(/nearest are context.user.locale/);
+  await show(['locale']);
+  await owner.put('/api/app/rubrics/support/overlap', { overlap: 0.5 });
+  expect((await owner.get('/api/app/review/queues')).body.rubrics).toMatchObject([
+    { shownFields: ['context.user.locale'], overlap: 0.5 },
+  ]);
 });

@@ -3,8 +3,10 @@ import type { Rubric } from '#features/rubrics/index.ts';
 import type { Reader } from '#platform/store/reader.ts';
 import type { CaseFilter } from '#shared/contracts/cases/cases.ts';
 import type { QueueChoice } from '#shared/contracts/review/queues.ts';
+import { parseSearch, parseWhere, unquoteName } from '#shared/domain/where.ts';
 import { found } from '#shared/errors.ts';
 import { rankedQueuesOf } from './ranked.ts';
+import { disputesFor, type Reviewer } from './rulings.ts';
 
 export interface Queue {
   name: string;
@@ -12,19 +14,21 @@ export interface Queue {
   about: string;
   query: CaseQuery;
   /** By default, that of the query. A balanced draw first picks one of the product's verdicts by lot. */
-  order?: 'random' | 'balanced' | 'as given';
+  order?: 'random' | 'balanced' | 'as given' | 'unlabelled first';
   /** Cases that wait for a second reviewer are mixed in, unmarked. */
   takesOverlap?: boolean;
   /** Being in this queue tells the reviewer what the grader said. */
   revealsVerdict?: boolean;
+  /** It was chosen or ordered by fields, which may be those of the context. */
+  revealsFields?: boolean;
 }
 
 /** Reports regrade labelled cases, so these are offered too, until someone labels them afresh. */
 const NOT_LABELLED_SINCE_REGRADE = `
   c.label = 'none' OR c.labelled_at < (SELECT created_at FROM judgments WHERE id = ${REGRADE_ID})`;
 
-const NAMES_A_VERDICT = /\b(product|regrade|broke)\b/;
-const NAMES_A_LABEL = /\b(label|reviewer|cited)`?\s*(?:[=!<>]|(?:not )?in\b|is\b|contains\b)/i;
+const VERDICT_NAMES = new Set(['product', 'regrade', 'broke']);
+const LABEL_NAMES = new Set(['label', 'reviewer', 'cited']);
 
 export const casesOf = ({ projectId, slug }: Rubric): CaseQuery => ({ projectId, rubric: slug });
 
@@ -40,8 +44,14 @@ export function casesAt(reader: Reader, rubricId: number, revisionIds: readonly 
   );
 }
 
+/** A selected case may have been logged again since. */
+function casesOfRevisions(reader: Reader, revisionIds: readonly number[]): number[] {
+  const sql = 'SELECT DISTINCT case_id FROM json_each(?) given CROSS JOIN revisions r ON r.id = given.value';
+  return reader.column(sql, JSON.stringify(revisionIds));
+}
+
 /** The queues that a reviewer can pick from, the default first. */
-export function queuesOf(reader: Reader, rubric: Rubric): Queue[] {
+export function queuesOf(reader: Reader, rubric: Rubric, reviewer: Reviewer): Queue[] {
   const all = casesOf(rubric);
   const open: CaseQuery = { ...all, label: 'none' };
   return [
@@ -73,6 +83,7 @@ export function queuesOf(reader: Reader, rubric: Rubric): Queue[] {
       title: 'Graders disagree',
       about: 'The product and the regrade differ, and nobody has labelled the case since.',
       query: { ...all, disagree: 'product-regrade', condition: { sql: NOT_LABELLED_SINCE_REGRADE } },
+      order: 'unlabelled first',
     },
     {
       name: 'changed',
@@ -84,7 +95,7 @@ export function queuesOf(reader: Reader, rubric: Rubric): Queue[] {
       name: 'adjudication',
       title: 'Adjudication',
       about: 'Reviewers disagree. Your label settles it.',
-      query: { ...all, standing: 'disputed' },
+      query: { ...all, ...disputesFor(reviewer) },
     },
     ...rankedQueuesOf(reader, rubric).map(({ revisionIds, ...queue }): Queue => ({
       ...queue,
@@ -96,32 +107,53 @@ export function queuesOf(reader: Reader, rubric: Rubric): Queue[] {
 
 export type ChosenQueue = Omit<Queue, 'title' | 'about'>;
 
-/** A filter that says nothing of labels offers only the cases that still need one. */
-function filterQueue(rubric: Rubric, filter: CaseFilter = {}): ChosenQueue {
-  const typed = [filter.where, filter.q, filter.sort].join(' ');
-  const comparesLabel = filter.disagree?.startsWith('label') ?? false;
-  const namesLabels = Boolean(filter.label ?? filter.standing) || comparesLabel || NAMES_A_LABEL.test(typed);
-  const namesVerdict = [filter.product, filter.regrade].some((each) => each && each !== 'none');
+/** The names that a filter compares or sorts by. */
+function namesIn({ where = '', q = '', sort }: CaseFilter): Set<string> {
+  const comparisons = [...parseWhere(where), ...parseSearch(q).flatMap(({ comparison }) => comparison ?? [])];
+  const names = new Set(comparisons.map(({ name }) => name));
+  return sort?.trim() ? names.add(unquoteName(sort.trim().replace(/^-/, ''))) : names;
+}
+
+const comparesLabel = ({ disagree }: CaseFilter): boolean => disagree?.startsWith('label') ?? false;
+
+/** The queue of a filter that says nothing of labels offers only the cases that still need one. */
+export function namesLabels(filter: CaseFilter): boolean {
+  return (
+    Boolean(filter.label ?? filter.standing) ||
+    comparesLabel(filter) ||
+    !namesIn(filter).isDisjointFrom(LABEL_NAMES)
+  );
+}
+
+function filterQueue(rubric: Rubric, { filter = {}, again }: QueueChoice): ChosenQueue {
+  const names = namesIn(filter);
+  const picksVerdict = [filter.product, filter.regrade].some((each) => each && each !== 'none');
   return {
     name: 'filter',
-    query: { ...filter, ...casesOf(rubric), ...(!namesLabels && { label: 'none' }) },
-    revealsVerdict: comparesLabel || namesVerdict || NAMES_A_VERDICT.test(typed),
+    query: { ...filter, ...casesOf(rubric), ...(!again && !namesLabels(filter) && { label: 'none' }) },
+    revealsVerdict: picksVerdict || comparesLabel(filter) || !names.isDisjointFrom(VERDICT_NAMES),
+    revealsFields: names.size > 0,
   };
 }
 
-export function chosenQueue(reader: Reader, rubric: Rubric, choice: QueueChoice): ChosenQueue {
-  if (choice.queue === 'filter') return filterQueue(rubric, choice.filter);
+export function chosenQueue(
+  reader: Reader,
+  rubric: Rubric,
+  reviewer: Reviewer,
+  choice: QueueChoice,
+): ChosenQueue {
+  if (choice.queue === 'filter') return filterQueue(rubric, choice);
   if (choice.queue === 'selection') {
     return {
       name: 'selection',
-      query: { ...casesOf(rubric), ids: casesAt(reader, rubric.id, choice.cases ?? []) },
+      query: { ...casesOf(rubric), ids: casesOfRevisions(reader, choice.cases ?? []) },
       order: 'as given',
       // The list that they were picked from shows verdicts.
       revealsVerdict: true,
     };
   }
   return found(
-    queuesOf(reader, rubric).find(({ name }) => name === choice.queue),
+    queuesOf(reader, rubric, reviewer).find(({ name }) => name === choice.queue),
     `queue "${choice.queue}"`,
   );
 }

@@ -1,3 +1,4 @@
+export { DisputeNote } from './dispute-note.tsx';
 export { filterIn } from './filter-in.ts';
 export { LABEL_KEYS } from './keys.ts';
 export { LabelEntry } from './label-entry.tsx';
@@ -10,5 +11,4 @@ export { useRules } from './labelling/use-rules.ts';
 export { VerdictButton } from './labelling/verdict-button.tsx';
 export { VerdictControls } from './labelling/verdict-controls.tsx';
 export { useUnsentLabel } from './outbox/outbox.ts';
-export { forgetCases } from './queue/remembered.ts';
-export { ReviewerAgreement } from './reviewer-agreement.tsx';
+export { forgetCases, forgetPickedQueues } from './queue/remembered.ts';

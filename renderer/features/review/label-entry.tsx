@@ -51,6 +51,11 @@ export function LabelEntry({ label, onShowView, children }: Props): ReactNode {
           {text}
         </p>
       ))}
+      {label.note && (
+        <p className="whitespace-pre-wrap wrap-anywhere text-muted">
+          Note: <bdi>{label.note}</bdi>
+        </p>
+      )}
       {label.hasView && <KeptView label={label} onShowView={onShowView} />}
       {children}
     </li>

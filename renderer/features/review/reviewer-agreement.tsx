@@ -1,14 +1,21 @@
-import type { ReactNode } from 'react';
+import { ChevronLeft, ChevronRight } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { href, Link, useApi } from '#renderer/app/index.ts';
-import { type Column, formatCount, formatPercent, IntervalBar, Section, Table } from '#renderer/ui/index.ts';
+import {
+  type Column,
+  formatCount,
+  formatPercent,
+  IconButton,
+  IntervalBar,
+  Section,
+  Table,
+} from '#renderer/ui/index.ts';
 import {
   getReviewerAgreement,
   type ReviewerAgreement as Agreement,
+  type RubricQueues,
 } from '#shared/contracts/review/queues.ts';
 import { wilson } from '#shared/statistics/index.ts';
-
-/** With fewer shared cases than this, kappa is too loose to compare. */
-const ENOUGH_CASES = 30;
 
 const formatKappa = (value: number | null): string => value?.toFixed(2) ?? '–';
 
@@ -32,25 +39,16 @@ const COLUMNS: Column<Agreement['pairs'][number]>[] = [
   { header: 'Kappa', align: 'right', cell: (pair) => formatKappa(pair.kappa) },
 ];
 
-function reading({ alpha, cases }: Agreement, graderKappa: number | null | undefined): string {
-  if (alpha === null || graderKappa == null) return '';
-  const grader = `The grader’s kappa is ${formatKappa(graderKappa)}`;
-  if (cases < ENOUGH_CASES) return `${grader}, but these are too few cases to compare.`;
-  return graderKappa >= alpha
-    ? `${grader}: it agrees with the labels about as well as reviewers agree with each other.`
-    : `${grader}: reviewers agree with each other more than it agrees with them.`;
-}
-
 /** Draws nothing until two reviewers have labelled the same case. */
-export function ReviewerAgreement({
-  rubric,
-  graderKappa,
-}: {
-  rubric: string;
-  graderKappa?: number | null;
-}): ReactNode {
-  const { data } = useApi(getReviewerAgreement, { params: { slug: rubric } });
+export function ReviewerAgreement({ rubric: { slug, queues } }: { rubric: RubricQueues }): ReactNode {
+  const [page, setPage] = useState(1);
+  const { data } = useApi(
+    getReviewerAgreement,
+    { params: { slug }, query: { page } },
+    { keepPrevious: true },
+  );
   if (!data?.cases) return null;
+  const toSettle = queues.find(({ name }) => name === 'adjudication')?.left ?? 0;
   return (
     <Section
       title="Agreement between reviewers"
@@ -58,15 +56,35 @@ export function ReviewerAgreement({
         <>
           Reviewers agree on {formatPercent(data.agreement)} of the {formatCount(data.cases, 'case')} that two
           or more have labelled, with a Krippendorff’s alpha of {formatKappa(data.alpha)}.{' '}
-          {reading(data, graderKappa)}{' '}
-          {data.disputed > 0 && (
-            <Link className="link" to={href('/review', {}, { rubric, queue: 'adjudication' })}>
-              Settle {formatCount(data.disputed, 'disputed case')}
+          {toSettle > 0 && (
+            <Link className="link" to={href('/review', {}, { rubric: slug, queue: 'adjudication' })}>
+              Settle {formatCount(toSettle, 'disputed case')}
             </Link>
           )}
         </>
       }
     >
+      {(data.pages > 1 || page > 1) && (
+        <div className="flex items-center justify-end gap-1 text-xs text-muted">
+          <span className="pr-1">
+            Page {formatCount(page)} of {formatCount(data.pages)}
+          </span>
+          <IconButton
+            data-repeats
+            icon={ChevronLeft}
+            label="Previous pairs"
+            disabled={page === 1}
+            onClick={() => setPage(page - 1)}
+          />
+          <IconButton
+            data-repeats
+            icon={ChevronRight}
+            label="Next pairs"
+            disabled={page >= data.pages}
+            onClick={() => setPage(page + 1)}
+          />
+        </div>
+      )}
       <Table
         label="Agreement of each pair"
         columns={COLUMNS}

@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { messageOf } from '#shared/errors.ts';
+import { inPlainWords } from '#shared/plain-words.ts';
 
 interface Props {
   fallback: (cause: string) => ReactNode;
@@ -11,7 +11,7 @@ export class Boundary extends Component<Props, { cause?: string }> {
   override state: { cause?: string } = {};
 
   static getDerivedStateFromError(error: unknown): { cause: string } {
-    return { cause: messageOf(error) };
+    return { cause: inPlainWords(error) };
   }
 
   override render(): ReactNode {

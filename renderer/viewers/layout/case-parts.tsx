@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import { type ReactNode, useLayoutEffect } from 'react';
 import type { CaseContent } from '#shared/contracts/cases/cases.ts';
 import type { SavedView } from '#shared/contracts/review/views.ts';
+import type { Fields } from '#shared/domain/fields.ts';
 import { isVisual, useItems } from '../items.ts';
 import { movedView } from '../views.ts';
 import { CompactParts } from './compact-parts.tsx';
@@ -20,6 +21,8 @@ interface Props {
   view?: SavedView | null;
   /** Keeps the context out of sight. */
   foldedContext?: FoldedContext;
+  /** Listed last. */
+  fields?: Fields;
 }
 
 /** Text moves from under the media to its side, once that leaves each viewer enough width. */
@@ -38,7 +41,7 @@ export function CaseParts({ compact, ...props }: Props): ReactNode {
   );
 }
 
-function WholeCase({ content, enlarged = false, view, foldedContext }: Props): ReactNode {
+function WholeCase({ content, enlarged = false, view, foldedContext, fields }: Props): ReactNode {
   const items = useItems(content);
   const visual = items.filter(isVisual);
   const hasStage = visual.length > 0;
@@ -67,6 +70,7 @@ function WholeCase({ content, enlarged = false, view, foldedContext }: Props): R
             content={content}
             items={items}
             foldedContext={foldedContext}
+            fields={fields}
             className={hasStage ? 'space-y-2' : 'mx-auto max-w-2xl space-y-4'}
           />
         </div>

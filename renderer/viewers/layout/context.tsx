@@ -1,13 +1,15 @@
 import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { KeyButton } from '#renderer/ui/index.ts';
+import type { FieldValue } from '#shared/domain/fields.ts';
 import { VIEWER_KEYS } from '../keys.ts';
+import { FieldList } from './field-list.tsx';
 import { Titled } from './titled.tsx';
 
 export interface FoldedContext {
   onUnfold: () => void;
-  /** What may be seen of it meanwhile. */
-  shown?: ReactNode;
+  /** The fields that may be seen meanwhile. */
+  shown: readonly [name: string, value: FieldValue][];
 }
 
 /** A case's context, which may give away a score, so that a blind queue keeps it folded. */
@@ -30,7 +32,7 @@ export function Context({ folded, children }: { folded?: FoldedContext; children
             </KeyButton>
           }
         >
-          {folded.shown}
+          {folded.shown.length > 0 && <FieldList fields={folded.shown} />}
         </Titled>
       ) : (
         <Titled title="Context" note="Never shown to the judge">

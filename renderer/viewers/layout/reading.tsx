@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useKeys } from '#renderer/app/index.ts';
 import { IconButton } from '#renderer/ui/index.ts';
 import type { CaseContent } from '#shared/contracts/cases/cases.ts';
+import type { Fields } from '#shared/domain/fields.ts';
 import type { JsonText } from '#shared/json/text.ts';
 import { isVisual, type Item } from '../items.ts';
 import { type Folding, JsonTree } from '../json/json-tree.tsx';
@@ -11,6 +12,7 @@ import { Renders } from '../renders/renders.tsx';
 import { TextPart } from '../text/text-part.tsx';
 import { useTextModes } from '../text/use-text-modes.ts';
 import { Context, type FoldedContext } from './context.tsx';
+import { FieldList } from './field-list.tsx';
 import { OtherFile } from './other-file.tsx';
 import { Titled } from './titled.tsx';
 
@@ -18,11 +20,12 @@ interface Props {
   content: CaseContent;
   items: readonly Item[];
   foldedContext?: FoldedContext;
+  fields?: Fields;
   className: string;
 }
 
 /** The parts that are read, in their order, and then what is not part of the case itself. */
-export function Reading({ content, items, foldedContext, className }: Props): ReactNode {
+export function Reading({ content, items, foldedContext, fields = {}, className }: Props): ReactNode {
   const { parts } = content;
   // Verbatim parsing gives an absent context as the text of null.
   const context = content.context === 'null' ? null : content.context;
@@ -63,6 +66,11 @@ export function Reading({ content, items, foldedContext, className }: Props): Re
       })}
       <Renders content={content} items={items} />
       {context !== null && <Context folded={foldedContext}>{tree(context, contextFolding)}</Context>}
+      {Object.keys(fields).length > 0 && (
+        <Titled title="Fields" note="Filter or sort Cases by these names">
+          <FieldList fields={Object.entries(fields)} />
+        </Titled>
+      )}
     </div>
   );
 }

@@ -70,7 +70,9 @@ export class Lane<Settings, Facts> {
     worker.onmessage = ({ data }: MessageEvent<Reply>) => resolve(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      giveUp(event.message ? `The viewer stopped: ${event.message}` : 'The viewer could not be loaded.');
+      giveUp(
+        event.message ? 'The viewer stopped while drawing this file.' : 'The viewer could not be loaded.',
+      );
     };
     worker.postMessage(request);
     return promise.finally(() => clearTimeout(timer));

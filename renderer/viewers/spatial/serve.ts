@@ -102,9 +102,7 @@ async function whenDrawn(gl: WebGL2RenderingContext): Promise<void> {
 function explain(error: unknown): Reply {
   if (error instanceof NeedsLinks) return { type: 'needs-links', uris: error.uris };
   const isUnforeseen = error instanceof TypeError || error instanceof RangeError;
-  const cause = isUnforeseen
-    ? `The file could not be drawn, and may be damaged: ${error.message}`
-    : messageOf(error);
+  const cause = isUnforeseen ? 'The file could not be drawn, and may be damaged.' : messageOf(error);
   return { type: 'failed', cause };
 }
 

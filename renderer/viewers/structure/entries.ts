@@ -21,9 +21,9 @@ export interface Entry extends Pick<StructureFacts, 'title' | 'fields' | 'bonds'
 export async function parsed<Parsed>(format: string, task: Task<ReaderResult<Parsed>>): Promise<Parsed> {
   const result = await task.run();
   if (!result.isError) return result.result;
-  const place = result.line > 0 ? ` at line ${result.line.toLocaleString('en')}: ${result.message}` : '';
-  // Without a line, the message is an exception from inside the parser, and says nothing of the file.
-  throw new Error(`The ${format} file is cut short or damaged${place || '.'}`);
+  // The parser's own message speaks of its code, so only the line is passed on.
+  const place = result.line > 0 ? ` at line ${result.line.toLocaleString('en')}` : '';
+  throw new Error(`The ${format} file is cut short or damaged${place}.`);
 }
 
 export async function frameOf(trajectory: Trajectory, index: number): Promise<Model> {

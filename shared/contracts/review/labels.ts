@@ -85,6 +85,7 @@ export const undoLabel = contract({
   access: 'reviewer',
   scope: 'log',
   params: caseParams.extend({ uid: z.string() }),
+  query: z.object({ keepRule: z.stringbool().optional().describe('Leaves the rule that the label added') }),
   response: z.object({ standing }),
 });
 
@@ -94,6 +95,9 @@ const pageLabel = z.object({
   externalId: z.string(),
   revisionId: z.int(),
   rubricVersion: z.int().min(1).nullish(),
+  unsavedRules: labelFields.rules.describe(
+    'Rules on screen that earlier labels had yet to add to that version',
+  ),
   view: savedView.nullish(),
   fromQueue: z.boolean(),
   contextVisible: z.boolean().optional(),
@@ -108,6 +112,9 @@ const labelOutcome = z.object({
   regrade: revealed,
   label: savedLabel,
   others: z.array(labelRecord).describe("Other reviewers' labels on the same revision"),
+  alsoLabelledBy: z
+    .array(z.string())
+    .describe('Those who labelled it while a queue had given it to this reviewer'),
 });
 export type LabelOutcome = z.infer<typeof labelOutcome>;
 
@@ -118,6 +125,15 @@ export const saveLabel = contract({
   access: 'reviewer',
   body: pageLabel,
   response: labelOutcome,
+});
+
+export const undoPageLabel = contract({
+  method: 'POST',
+  path: '/api/app/label-undos',
+  summary: 'Undo a label given in the app. The rule that it added goes too, unless a later label cites it',
+  access: 'reviewer',
+  body: pageLabel.pick({ externalId: true, uid: true }),
+  response: z.object({ keptRule: z.string().nullable() }),
 });
 
 export const getLabelView = contract({

@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { caseContent, caseFilter } from '../cases/cases.ts';
+import { startedFrom } from '../../starting-point.ts';
+import { LIMITS } from '../../limits.ts';
 import { positiveParam, slug } from '../values.ts';
 import { labelRecord, labelUid } from './labels.ts';
 import { casesVerbatimAt } from '../../json/case-parts.ts';
@@ -10,12 +12,14 @@ import { rubricParams } from '../rubrics/rubrics.ts';
 export const HAND_SIZE = 24;
 export const MAX_PASSED_OVER = 2000;
 export const MAX_SELECTION = 1000;
+const MAX_SHOWN_FIELDS = 50;
 export const LEASE_MS = 120_000;
 
 export const queueChoice = z.object({
   rubric: slug,
   queue: z.string().max(64),
   filter: caseFilter.omit({ rubric: true }).optional(),
+  again: z.boolean().optional().describe('For the filter queue: labelled cases too'),
   cases: z
     .array(z.int())
     .max(MAX_SELECTION)
@@ -26,6 +30,7 @@ export type QueueChoice = z.infer<typeof queueChoice>;
 
 const offeredCase = caseContent.extend({
   isChanged: z.boolean(),
+  foldsContext: z.boolean().describe('Whether the queue is blind to its context'),
   dispute: z.array(labelRecord).describe('The labels to settle. Empty outside the adjudication queue'),
 });
 export type OfferedCase = z.infer<typeof offeredCase>;
@@ -45,8 +50,8 @@ export type DrawRequest = z.infer<typeof drawRequest>;
 const hand = z.object({
   cases: z.array(offeredCase),
   lost: z.array(z.int()).describe('Held revisions that were labelled, changed or taken meanwhile'),
+  wanted: z.array(z.int()).describe('Held revisions to give up, for a page that has run dry'),
   left: z.int().describe('Cases in the queue, the held ones included'),
-  isLeftExact: z.boolean(),
   withOthers: z.int().describe('How many of those are leased to other reviewers'),
 });
 export type Hand = z.infer<typeof hand>;
@@ -66,7 +71,15 @@ export const releaseCases = contract({
   path: '/api/app/review/release',
   summary: 'End the leases of a page',
   access: 'reviewer',
-  body: z.object({ rubric: slug, holder: labelUid }),
+  body: z.object({
+    rubric: slug,
+    holder: labelUid,
+    keep: z
+      .array(z.int())
+      .max(MAX_PASSED_OVER)
+      .default([])
+      .describe('Revisions whose labels are on their way'),
+  }),
 });
 
 const queueSummary = z.object({ name: z.string(), title: z.string(), about: z.string(), left: z.int() });
@@ -75,6 +88,7 @@ const rubricQueues = z.object({
   slug: z.string(),
   cases: z.int(),
   overlap: z.number(),
+  shownFields: z.array(z.string()),
   queues: z.array(queueSummary),
 });
 export type RubricQueues = z.infer<typeof rubricQueues>;
@@ -86,6 +100,30 @@ export const listQueues = contract({
   access: 'viewer',
   response: z.object({ rubrics: z.array(rubricQueues) }),
   topics: ['cases', 'rubrics', 'review'],
+});
+
+export const countFilterQueues = contract({
+  method: 'GET',
+  path: '/api/app/review/matches',
+  summary: "How many of a filter's cases its queue would offer, in each rubric that has any",
+  access: 'reviewer',
+  query: caseFilter,
+  response: z.object({
+    rubrics: z.array(z.object({ slug: z.string(), matches: z.int(), offered: z.int() })),
+  }),
+  topics: ['cases', 'labels'],
+});
+
+export const setShownFields = contract({
+  method: 'PUT',
+  path: '/api/app/rubrics/:slug/shown-fields',
+  summary: 'Name the fields that show while a blind queue folds the context',
+  access: 'admin',
+  params: rubricParams,
+  body: z.object({
+    fields: z.array(z.string().trim().min(1).max(LIMITS.fieldLength)).max(MAX_SHOWN_FIELDS),
+    startedFrom,
+  }),
 });
 
 export const setOverlap = contract({

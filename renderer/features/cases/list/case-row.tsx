@@ -15,6 +15,7 @@ import {
   useRules,
   VerdictButton,
 } from '../../review/index.ts';
+import { OpenDispute } from '../open-dispute.tsx';
 import { StandingBadge, Verdicts } from '../verdicts.tsx';
 
 /** A click anywhere else on a row marks it. */
@@ -112,6 +113,7 @@ export function CaseRow(props: Props): ReactNode {
       {!isDeleted && (
         <div className="w-76 shrink-0 space-y-3 border-l p-3 xl:w-88">
           <Verdicts shown={now} brief />
+          {canLabel && <OpenDispute shown={now} />}
           {canLabel && <Labelling {...props} seen={seen} now={now} />}
         </div>
       )}

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useApi, useCan, useKeys, useSearch } from '#renderer/app/index.ts';
 import { Button, ButtonLink, EmptyState, ErrorNote, formatCount, Page } from '#renderer/ui/index.ts';
 import { type CaseFilter, countCases } from '#shared/contracts/cases/cases.ts';
+import { DeleteCases } from '../../maintenance/index.ts';
 import { filterIn, LABEL_KEYS, useLabeller } from '../../review/index.ts';
 import { ImportButton, TransferActions } from '../../transfer/index.ts';
 import { CaseRows, sayUndone } from './case-rows.tsx';
@@ -48,7 +49,10 @@ export function CasesPage(): ReactNode {
   const filter = filterIn(useSearch());
   const [isReading, setReading] = useState(false);
   const list = useCaseList(filter, isReading);
-  const total = useApi(countCases, { query: filter }, { keepPrevious: true }).data;
+  const { matches } = list;
+  // Counting can take longer than the first rows, which must not wait behind it.
+  const total = useApi(countCases, { query: filter }, { enabled: matches !== undefined }).data;
+  const refusal = list.error?.status === 400 ? list.error : undefined;
   const selection = useSelection();
   const selected = selection.cases;
   const selectedIds = selected.map(({ externalId }) => externalId);
@@ -56,6 +60,7 @@ export function CasesPage(): ReactNode {
   // Kept above the rows, which come and go with the filter.
   const labeller = useLabeller();
   useKeys([{ ...LABEL_KEYS.undo, enabled: !list.cases?.length, run: () => sayUndone(labeller.undo()) }]);
+  const isNarrowed = isFiltered({ ...filter, sort: undefined });
   const isEmpty = list.cases?.length === 0 && !isFiltered(filter);
 
   return (
@@ -67,18 +72,27 @@ export function CasesPage(): ReactNode {
           {!isEmpty && (
             <TransferActions filter={filter} externalIds={selected.length > 0 ? selectedIds : undefined} />
           )}
-          {canReview && Boolean(list.cases?.length) && <ReviewThese filter={filter} selected={selected} />}
+          {canReview && Boolean(list.cases?.length) && (
+            <ReviewThese filter={filter} isListed={matches !== undefined} selected={selected} />
+          )}
         </>
       }
     >
       <div className="flex items-start justify-between gap-4">
-        <Filters filter={filter} />
-        <span className="shrink-0 leading-7 text-muted">
-          {total && `${total.exact ? '' : 'Over '}${formatCount(total.count, 'case')}`}
+        <Filters filter={filter} refusal={refusal} />
+        <span className="flex shrink-0 items-center gap-2 leading-7 text-muted">
+          {isNarrowed && total?.count && matches && selected.length === 0 ? (
+            <DeleteCases
+              externalIds={matches.map(({ externalId }) => externalId)}
+              matching={{ filter, count: total.count }}
+              onDeleted={(deleted) => void list.drop(deleted)}
+            />
+          ) : null}
+          {total && formatCount(total.count, 'case')}
         </span>
       </div>
       {selected.length > 0 && <SelectionBar selection={selection} list={list} />}
-      {!list.cases && <ErrorNote error={list.error} />}
+      {!list.cases && !refusal && <ErrorNote error={list.error} />}
       {list.cases?.length === 0 && <NoCases filter={filter} />}
       {list.cases?.[0] && (
         <CaseRows

@@ -1,7 +1,7 @@
-import { ChevronDown, Search } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { setSearch, useApi, useKeys } from '#renderer/app/index.ts';
-import { Button, Input, Kbd, Menu, MenuItem } from '#renderer/ui/index.ts';
+import { ChevronDown, Search, X } from 'lucide-react';
+import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
+import { type ApiError, setSearch, useApi, useKeys } from '#renderer/app/index.ts';
+import { Button, Input, Kbd, Menu, MenuItem, Message } from '#renderer/ui/index.ts';
 import { type CaseFilter, caseFilter } from '#shared/contracts/cases/cases.ts';
 import { listRubrics } from '#shared/contracts/rubrics/rubrics.ts';
 import { LIMITS } from '#shared/limits.ts';
@@ -27,7 +27,7 @@ export function clearFilters(): void {
   setSearch(Object.fromEntries(Object.keys(caseFilter.shape).map((field) => [field, null])));
 }
 
-function SearchField({ q = '' }: { q?: string }): ReactNode {
+function SearchField({ q = '', problemId }: { q?: string; problemId?: string }): ReactNode {
   const field = useRef<HTMLInputElement>(null);
   // The field leads while it is typed in, and the address leads otherwise.
   const [typed, setTyped] = useState<string>();
@@ -39,13 +39,15 @@ function SearchField({ q = '' }: { q?: string }): ReactNode {
   }, [typed]);
 
   return (
-    <div className="relative flex w-44 xl:w-72 items-center">
+    <div className="relative flex w-60 xl:w-72 items-center">
       <Search className="pointer-events-none absolute left-2 size-3.5 text-faint" />
       <Input
         ref={field}
         type="search"
         aria-label="Search cases"
-        placeholder="Search"
+        placeholder="Search, or filter: iptm > 0.8"
+        aria-invalid={problemId !== undefined}
+        aria-describedby={problemId}
         className="peer h-7 pl-7"
         maxLength={LIMITS.searchLength}
         value={typed ?? q}
@@ -69,7 +71,27 @@ function SearchField({ q = '' }: { q?: string }): ReactNode {
   );
 }
 
-export function Filters({ filter }: { filter: CaseFilter }): ReactNode {
+/** A part of the filter that came with the address. */
+function Written({ field, name, text }: { field: keyof CaseFilter; name: string; text?: string }): ReactNode {
+  if (!text) return null;
+  return (
+    <Button
+      size="sm"
+      variant="ghost"
+      title="Remove"
+      className="bg-accent-soft text-accent!"
+      onClick={() => setSearch({ [field]: null })}
+    >
+      <span className="max-w-80 truncate">
+        {name}: {text}
+      </span>
+      <X className="-mr-1 size-3.5" />
+    </Button>
+  );
+}
+
+export function Filters({ filter, refusal }: { filter: CaseFilter; refusal?: ApiError }): ReactNode {
+  const problemId = useId();
   const rubrics = useApi(listRubrics).data?.rubrics ?? [];
   const menus: [field: keyof CaseFilter, name: string, options: Options][] = [
     ['rubric', 'Rubric', rubrics.map(({ slug }) => [slug, slug])],
@@ -81,7 +103,7 @@ export function Filters({ filter }: { filter: CaseFilter }): ReactNode {
   ];
   return (
     <search className="flex flex-wrap items-center gap-1.5">
-      <SearchField q={filter.q} />
+      <SearchField q={filter.q} problemId={refusal?.field === 'q' ? problemId : undefined} />
       {menus.map(([field, name, options]) => {
         const chosen = options.find(([value]) => value === filter[field])?.[1] ?? filter[field];
         return (
@@ -107,10 +129,17 @@ export function Filters({ filter }: { filter: CaseFilter }): ReactNode {
           </Menu>
         );
       })}
+      <Written field="where" name="Where" text={filter.where} />
+      <Written field="sort" name="Sort" text={filter.sort} />
       {Object.values(filter).some(Boolean) && (
         <Button size="sm" variant="ghost" onClick={clearFilters}>
           Clear
         </Button>
+      )}
+      {refusal && (
+        <p id={problemId} role="alert" className="basis-full text-xs wrap-anywhere text-fail">
+          <Message>{refusal.message}</Message>
+        </p>
       )}
     </search>
   );

@@ -1,47 +1,85 @@
 import { type ReactNode, useRef } from 'react';
-import { href, navigate, useApi, useKeys } from '#renderer/app/index.ts';
-import { Button, Menu, MenuItem } from '#renderer/ui/index.ts';
+import { href, navigate, useApi, useKeys, useMe, useProject } from '#renderer/app/index.ts';
+import { Button, formatCount, Menu, MenuItem } from '#renderer/ui/index.ts';
 import type { CaseFilter, CaseView } from '#shared/contracts/cases/cases.ts';
-import { listRubrics } from '#shared/contracts/rubrics/rubrics.ts';
+import { countFilterQueues } from '#shared/contracts/review/queues.ts';
+import { forgetPickedQueues } from '../../review/index.ts';
 import { CASE_KEYS } from '../keys.ts';
 
 interface Props {
   filter: CaseFilter;
+  /** The filter's rows are in, so counting delays nothing. */
+  isListed: boolean;
   selected: readonly CaseView[];
 }
 
-function queueAddress(rubric: string, { filter, selected }: Props): string {
-  if (selected.length === 0) return href('/review', {}, { ...filter, rubric, queue: 'filter' });
-  const cases = selected.filter((each) => each.rubric === rubric).map(({ revisionId }) => revisionId);
-  return href('/review', {}, { rubric, queue: 'selection', cases: cases.join() });
+interface Choice {
+  rubric: string;
+  /** What its queue will offer. */
+  count: number;
+  /** Every match has a label, so the queue goes over them again. */
+  isAgain?: boolean;
+  search: object;
 }
 
-/** A queue belongs to one rubric, so this asks which where the cases may have several. */
+function useChoices({ filter, isListed, selected }: Props): Choice[] | undefined {
+  const { data } = useApi(
+    countFilterQueues,
+    { query: filter },
+    { enabled: isListed && selected.length === 0 },
+  );
+  if (selected.length > 0) {
+    return Array.from(
+      Map.groupBy(selected, ({ rubric }) => rubric),
+      ([rubric, cases]) => ({
+        rubric,
+        count: cases.length,
+        search: { queue: 'selection', cases: cases.map(({ revisionId }) => revisionId).join() },
+      }),
+    );
+  }
+  return data?.rubrics.map(({ slug, matches, offered }) => ({
+    rubric: slug,
+    count: offered || matches,
+    isAgain: offered === 0,
+    search: { ...filter, queue: 'filter', again: offered === 0 ? 1 : undefined },
+  }));
+}
+
+/** A queue belongs to one rubric, so this asks which where the cases have several. */
 export function ReviewThese(props: Props): ReactNode {
-  const { filter, selected } = props;
+  const reviewer = { personId: useMe().id, projectId: useProject().id };
   const button = useRef<HTMLButtonElement>(null);
   useKeys([{ ...CASE_KEYS.review, run: () => button.current?.click() }]);
-  const all = useApi(listRubrics).data?.rubrics.map(({ slug }) => slug) ?? [];
-  const filtered = filter.rubric ? [filter.rubric] : all;
-  const slugs = selected.length > 0 ? [...new Set(selected.map(({ rubric }) => rubric))] : filtered;
-  const go = (slug: string): void => navigate(queueAddress(slug, props));
+  const choices = useChoices(props) ?? [];
+  const only = choices.length === 1 ? choices[0] : undefined;
+  function go({ rubric, search }: Choice): void {
+    forgetPickedQueues(reviewer);
+    navigate(href('/review', {}, { ...search, rubric }));
+  }
 
   const trigger = (
     <Button
       ref={button}
       variant="primary"
       action={CASE_KEYS.review.id}
-      onClick={() => slugs.length === 1 && go(slugs[0]!)}
+      disabled={choices.length === 0}
+      onClick={() => only && go(only)}
     >
-      Review these
+      Review these{only?.isAgain && ' again'}
+      {only && <span className="font-normal">({formatCount(only.count)})</span>}
     </Button>
   );
-  if (slugs.length <= 1) return trigger;
+  if (choices.length <= 1) return trigger;
   return (
     <Menu trigger={trigger}>
-      {slugs.map((slug) => (
-        <MenuItem key={slug} onClick={() => go(slug)}>
-          {slug}
+      {choices.map((choice) => (
+        <MenuItem key={choice.rubric} onClick={() => go(choice)}>
+          {choice.rubric}{' '}
+          <span className="pl-1 text-muted">
+            {formatCount(choice.count)}
+            {choice.isAgain && ' again'}
+          </span>
         </MenuItem>
       ))}
     </Menu>

@@ -11,9 +11,9 @@ import type { Selection } from './use-selection.ts';
 export function SelectionBar({ selection, list }: { selection: Selection; list: CaseList }): ReactNode {
   const externalIds = selection.cases.map(({ externalId }) => externalId);
 
-  function afterDeleting(): void {
+  function afterDeleting(deleted: readonly string[]): void {
     selection.clear();
-    void list.drop(externalIds);
+    void list.drop(deleted);
   }
 
   return (

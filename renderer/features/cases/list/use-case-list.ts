@@ -1,5 +1,5 @@
 import { useRef, useState } from 'react';
-import { type Answer, call, useApi } from '#renderer/app/index.ts';
+import { type Answer, type ApiError, call, useApi } from '#renderer/app/index.ts';
 import { toastError } from '#renderer/ui/index.ts';
 import { type CaseFilter, type CaseView, listCases } from '#shared/contracts/cases/cases.ts';
 
@@ -8,7 +8,9 @@ export const PAGE_SIZE = 50;
 export interface CaseList {
   /** Undefined until the first answer. */
   cases: readonly CaseView[] | undefined;
-  error: Error | null;
+  /** The first that the filter matches now. Undefined while `cases` are still those of the filter before. */
+  matches: readonly CaseView[] | undefined;
+  error: ApiError | null;
   /** How many cases have arrived above the list since it was held, up to a page. */
   arrived: number;
   loadMore(): void;
@@ -47,15 +49,16 @@ export function useCaseList(filter: CaseFilter, isReading: boolean): CaseList {
 
   function countArrived(): number {
     if (!held || !newest.data) return 0;
-    const known = new Set(held.cases.slice(0, PAGE_SIZE).map(({ externalId }) => externalId));
-    const since = held.cases[0]!.createdAt;
-    return newest.data.cases.filter(
-      ({ externalId, createdAt }) => !known.has(externalId) && createdAt >= since,
-    ).length;
+    const known = new Set(held.cases.map(({ externalId }) => externalId));
+    const isKnown = ({ externalId }: CaseView): boolean => known.has(externalId);
+    // Those after the last known case have only moved up from the next page.
+    const end = newest.data.cases.findLastIndex(isKnown);
+    return newest.data.cases.slice(0, end === -1 ? undefined : end).filter((each) => !isKnown(each)).length;
   }
 
   return {
     cases: (held ?? newest.data)?.cases,
+    matches: newest.isPlaceholderData ? undefined : newest.data?.cases,
     error: newest.error,
     arrived: countArrived(),
     loadMore() {

@@ -18,6 +18,7 @@ import { getRevision } from '#shared/contracts/review/labels.ts';
 import type { SavedView } from '#shared/contracts/review/views.ts';
 import { DeleteCases } from '../../maintenance/index.ts';
 import { LABEL_KEYS, useLabeller, useRules, VerdictControls } from '../../review/index.ts';
+import { OpenDispute } from '../open-dispute.tsx';
 import { StandingBadge, Verdicts } from '../verdicts.tsx';
 import { LabelHistory } from './label-history.tsx';
 
@@ -115,7 +116,7 @@ function OneCase({ shown }: { shown: CaseView }): ReactNode {
         )}
         <div className="flex min-h-0 flex-1 flex-col">
           {content ? (
-            <CaseParts content={content} enlarged={isEnlarged} view={chosen?.view} />
+            <CaseParts content={content} enlarged={isEnlarged} view={chosen?.view} fields={loaded?.fields} />
           ) : (
             <ErrorNote error={earlier.error} className="m-4" />
           )}
@@ -132,6 +133,7 @@ function OneCase({ shown }: { shown: CaseView }): ReactNode {
           </div>
           <LabelHistory shown={shown} onShowView={choose} />
         </div>
+        {canLabel && <OpenDispute shown={shown} className="px-3 pt-3" />}
         {canLabel && (
           <VerdictControls
             externalId={loaded ? externalId : null}

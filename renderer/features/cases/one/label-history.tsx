@@ -1,14 +1,21 @@
 import type { ReactNode } from 'react';
-import { useAction, useApi, useCan, useMe } from '#renderer/app/index.ts';
-import { ErrorNote, formatCount } from '#renderer/ui/index.ts';
+import { useApi, useCan, useMe } from '#renderer/app/index.ts';
+import { formatCount } from '#renderer/ui/index.ts';
 import type { CaseView } from '#shared/contracts/cases/cases.ts';
-import { type LabelRecord, listLabels, undoLabel } from '#shared/contracts/review/labels.ts';
+import { type LabelRecord, listLabels } from '#shared/contracts/review/labels.ts';
 import type { SavedView } from '#shared/contracts/review/views.ts';
 import { LabelEntry } from '../../review/index.ts';
+import { WithdrawLabel } from './withdraw-label.tsx';
 
 interface Props {
   shown: CaseView;
   onShowView: (revision: number, view: SavedView) => void;
+}
+
+function sightOf({ verdictVisible, contextVisible }: LabelRecord): string | false {
+  const inView = [verdictVisible && 'verdict', contextVisible && 'context'].filter(Boolean);
+  if (inView.length > 0) return `${inView.join(' and ')} in view`;
+  return verdictVisible === false && 'blind';
 }
 
 function originOf(label: LabelRecord, hasRevisions: boolean): string {
@@ -16,16 +23,16 @@ function originOf(label: LabelRecord, hasRevisions: boolean): string {
   return [
     hasRevisions && `Revision ${label.revision}`,
     label.queue && `${label.queue} queue${odds}`,
-    label.verdictVisible !== null && (label.verdictVisible ? 'verdict in view' : 'blind'),
+    sightOf(label),
     label.addedRuleInVersion && `added a rule in v${label.addedRuleInVersion}`,
   ]
     .filter(Boolean)
     .join(' · ');
 }
 
-export function LabelHistory({ shown: { externalId, revision }, onShowView }: Props): ReactNode {
+export function LabelHistory({ shown, onShowView }: Props): ReactNode {
+  const { externalId, revision } = shown;
   const labels = useApi(listLabels, { params: { externalId } }).data?.labels;
-  const withdraw = useAction(undoLabel);
   const { name } = useMe();
   const isAdmin = useCan('admin');
   const canReview = useCan('reviewer');
@@ -37,22 +44,15 @@ export function LabelHistory({ shown: { externalId, revision }, onShowView }: Pr
       <ol aria-label="Label history" className="space-y-3">
         {labels.toReversed().map((label) => (
           <LabelEntry key={label.id} label={label} onShowView={(view) => onShowView(label.revision, view)}>
-            <p className="flex items-start justify-between gap-2 text-xs text-faint">
-              <span className="first-letter:uppercase">{originOf(label, revision > 1)}</span>
+            <div className="flex flex-wrap items-start gap-x-2 gap-y-1 text-xs text-faint">
+              <span className="flex-1 first-letter:uppercase">{originOf(label, revision > 1)}</span>
               {!label.withdrawnAt && (isAdmin || (canReview && label.reviewer === name)) && (
-                <button
-                  type="button"
-                  className="link"
-                  onClick={() => withdraw.mutate({ params: { externalId, uid: label.uid } })}
-                >
-                  Withdraw
-                </button>
+                <WithdrawLabel shown={shown} label={label} />
               )}
-            </p>
+            </div>
           </LabelEntry>
         ))}
       </ol>
-      <ErrorNote error={withdraw.error} />
     </div>
   );
 }

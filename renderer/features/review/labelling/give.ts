@@ -1,4 +1,5 @@
 import type { CaseContent } from '#shared/contracts/cases/cases.ts';
+import type { PageLabel } from '#shared/contracts/review/labels.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { ruleKey } from '#shared/rules/trace.ts';
 import { post } from '../outbox/outbox.ts';
@@ -7,10 +8,10 @@ import { draftOf, saveDraft } from './drafts.ts';
 import type { SeenRules } from './use-rules.ts';
 
 /** What the reviewer decided. */
-export type Decision = Pick<Letter['label'], 'verdict' | 'reason' | 'rules' | 'addAsRule' | 'view'>;
+export type Decision = Pick<PageLabel, 'verdict' | 'reason' | 'rules' | 'addAsRule' | 'view'>;
 
 /** How the case was put before them. */
-type Setting = Pick<Letter['label'], 'fromQueue' | 'adjudicates' | 'contextVisible'>;
+type Setting = Pick<PageLabel, 'fromQueue' | 'adjudicates' | 'contextVisible'>;
 
 export interface Reviewer {
   personId: number;
@@ -48,12 +49,13 @@ export function giveLabel(
     externalId,
     revisionId,
     rubricVersion: rules.version,
+    unsavedRules: rules.unsaved,
     personId,
   };
   const given = { ...reviewer, rubric, label, newRule: ruleFrom(decision, rules) };
   post(personId, { ...given, isUndo: false });
   saveDraft(personId, externalId, '');
-  return { ...given, label: { ...label, view: undefined } };
+  return { ...given, label: { ...label, view: undefined, unsavedRules: undefined } };
 }
 
 /** Withdraws a label, and puts what was typed for it back in its field, before anything typed since. */

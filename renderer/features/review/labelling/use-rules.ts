@@ -10,6 +10,8 @@ export interface SeenRules {
   rubric: string;
   texts: readonly string[];
   version?: number;
+  /** Those that are not in that version, since the labels that add them are still to be sent. */
+  unsaved: string[];
   instructions?: string;
 }
 
@@ -36,7 +38,15 @@ export function useRules(slug: string, moment: unknown, staleTime = 0): SeenRule
       .join(),
   );
   const texts = ruleLetters().reduce(applyLetter, data?.rules ?? []);
-  const latest = { rubric: slug, texts, version: data?.version, instructions: data?.instructions, moment };
+  const unsaved = texts.filter((text) => !data?.rules.includes(text));
+  const latest = {
+    rubric: slug,
+    texts,
+    unsaved,
+    version: data?.version,
+    instructions: data?.instructions,
+    moment,
+  };
   // What was cached from another page gives way to the first answer on this one.
   const [seen, setSeen] = useState({ ...latest, isCached: isFetching });
 

@@ -1,7 +1,7 @@
 import { CircleAlert, CloudUpload } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { useMe, useValue } from '#renderer/app/index.ts';
-import { Badge, Button, formatCount, Popover, toast, VerdictBadge } from '#renderer/ui/index.ts';
+import { Badge, Button, formatCount, Popover, toast, toastError, VerdictBadge } from '#renderer/ui/index.ts';
 import { discard, holdUp, letters, onReply, type Reply, sendAgain, sendWaiting } from './outbox.ts';
 import type { Letter } from './storage.ts';
 
@@ -31,9 +31,18 @@ function RefusedLetter({ letter }: { letter: Letter }): ReactNode {
   );
 }
 
-function sayIfNoRule({ outcome }: Reply): void {
-  const why = outcome?.label.ruleNote;
-  if (why) toast(`The label is saved, but no rule was added. ${why}`);
+/** Says what the reviewer would not expect, on whichever page they are by now. */
+function saySurprises({ outcome, keptRule }: Reply): void {
+  if (keptRule) toast(`The label is undone, but its rule stays, since other labels cite it: ${keptRule}`);
+  if (!outcome) return;
+  const { label, alsoLabelledBy } = outcome;
+  if (label.ruleNote) toast(`The label is saved, but no rule was added. ${label.ruleNote}`);
+  if (alsoLabelledBy.length > 0) {
+    const names = alsoLabelledBy.join(' and ');
+    toastError(
+      `${names} labelled ${label.externalId} too, as can happen after a lost connection. Both labels are kept.`,
+    );
+  }
 }
 
 /** Sends labels from every page, and speaks up only when one is waiting or was refused. */
@@ -46,7 +55,7 @@ export function OutboxStatus(): ReactNode {
     const timer = setInterval(() => void sendWaiting(personId), ADOPT_MS);
     return () => clearInterval(timer);
   }, [personId]);
-  useEffect(() => onReply(sayIfNoRule), []);
+  useEffect(() => onReply(saySurprises), []);
   useEffect(() => {
     for (const letter of all) if (deletedProjectIds.includes(letter.projectId)) discard(letter);
   }, [all, deletedProjectIds]);

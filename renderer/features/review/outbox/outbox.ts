@@ -7,7 +7,12 @@ import {
   queryClient,
   useValue,
 } from '#renderer/app/index.ts';
-import { type LabelOutcome, type PageLabel, saveLabel, undoLabel } from '#shared/contracts/review/labels.ts';
+import {
+  type LabelOutcome,
+  type PageLabel,
+  saveLabel,
+  undoPageLabel,
+} from '#shared/contracts/review/labels.ts';
 import { getRubric } from '#shared/contracts/rubrics/rubrics.ts';
 import { keep, keptLetters, type Letter, nextKey } from './storage.ts';
 
@@ -27,6 +32,8 @@ export interface Reply {
   uid: string;
   outcome?: LabelOutcome;
   refusal?: string;
+  /** After an undo: the label's rule, if it stays because others cite it. */
+  keptRule?: string | null;
 }
 
 const lastReply = createValue<Reply | null>(null);
@@ -68,15 +75,17 @@ function isFinal(error: unknown): error is ApiError {
   );
 }
 
-async function deliver({ projectId, label, isUndo }: Letter): Promise<LabelOutcome | undefined> {
+async function deliver({ projectId, label, isUndo }: Letter): Promise<Omit<Reply, 'uid'>> {
   const signal = AbortSignal.timeout(ANSWER_MS);
-  if (!isUndo) return call(saveLabel, { projectId, signal, body: label });
-  await call(undoLabel, { projectId, signal, params: label }).catch((error: unknown) => {
+  if (!isUndo) return { outcome: await call(saveLabel, { projectId, signal, body: label }) };
+  const body = { externalId: label.externalId, uid: label.uid };
+  const answer = await call(undoPageLabel, { projectId, signal, body }).catch((error: unknown) => {
     // The label was refused or its case deleted, so there is nothing to withdraw.
-    if (!(error instanceof ApiError && error.status === 404)) throw error;
+    if (error instanceof ApiError && error.status === 404) return {};
+    throw error;
   });
   remove((other) => other.label.uid === label.uid && other.refusal !== undefined);
-  return undefined;
+  return answer;
 }
 
 /** Pages show a letter until it is sent, so what they show next must be here before it goes. */
@@ -99,9 +108,9 @@ async function sendAll(): Promise<void> {
   for (let letter = nextLetter(); letter; letter = nextLetter()) {
     const { key, label, isUndo } = letter;
     try {
-      const outcome = await deliver(letter);
+      const reply = await deliver(letter);
       await rereadAfter(letter);
-      if (outcome) lastReply.set({ uid: label.uid, outcome });
+      lastReply.set({ ...reply, uid: label.uid });
       remove((other) => other.key === key);
     } catch (error) {
       if (!isFinal(error)) {

@@ -6,7 +6,7 @@ export interface Letter {
   key: string;
   projectId: number;
   rubric: string;
-  label: PageLabel & { note?: string | null; contextVisible?: boolean };
+  label: PageLabel;
   isUndo: boolean;
   /** The rule that the label adds, which its undo takes back. */
   newRule?: string;

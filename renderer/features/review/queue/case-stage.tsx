@@ -8,6 +8,8 @@ import type { Verdict } from '#shared/contracts/values.ts';
 import { getRevision } from '#shared/contracts/review/labels.ts';
 import type { OfferedCase } from '#shared/contracts/review/queues.ts';
 import type { SavedView } from '#shared/contracts/review/views.ts';
+import { fieldsOf, type FieldValue } from '#shared/domain/fields.ts';
+import { DisputeNote } from '../dispute-note.tsx';
 import { LABEL_KEYS } from '../keys.ts';
 import { LabelEntry } from '../label-entry.tsx';
 
@@ -19,6 +21,7 @@ interface Props {
   isLost: boolean;
   /** Given while its context is folded. */
   onUnfold: (() => void) | undefined;
+  shownFields: readonly string[];
   isEnlarged: boolean;
   onEnlarge: () => void;
 }
@@ -37,22 +40,29 @@ function useWithRenders(offered: OfferedCase): CaseContent {
   return hasOthers ? data : offered;
 }
 
-export function CaseStage({ offered, verdict, isLost, onUnfold, isEnlarged, onEnlarge }: Props): ReactNode {
+function contextFields({ context }: CaseContent, names: readonly string[]): [string, FieldValue][] {
+  if (names.length === 0) return [];
+  const fields = fieldsOf({ parts: [], context, cells: null });
+  return names.flatMap((name) => (name in fields ? [[name.replace('context.', ''), fields[name]!]] : []));
+}
+
+export function CaseStage({
+  offered,
+  verdict,
+  isLost,
+  onUnfold,
+  shownFields,
+  isEnlarged,
+  onEnlarge,
+}: Props): ReactNode {
   const content = useWithRenders(offered);
   const [restored, setRestored] = useState<{ on: OfferedCase; view: SavedView }>();
   const view = restored?.on === offered ? restored.view : undefined;
   // Saving the last label draws the desk again, which must not cost a pass over the parts.
-  const parts = useMemo(
-    () => (
-      <CaseParts
-        content={content}
-        enlarged={isEnlarged}
-        view={view}
-        foldedContext={onUnfold && { onUnfold }}
-      />
-    ),
-    [content, isEnlarged, view, onUnfold],
-  );
+  const parts = useMemo(() => {
+    const foldedContext = onUnfold && { onUnfold, shown: contextFields(content, shownFields) };
+    return <CaseParts content={content} enlarged={isEnlarged} view={view} foldedContext={foldedContext} />;
+  }, [content, isEnlarged, view, onUnfold, shownFields]);
 
   return (
     <article
@@ -93,7 +103,9 @@ export function CaseStage({ offered, verdict, isLost, onUnfold, isEnlarged, onEn
       <div className="flex min-h-0 flex-1 flex-col">{parts}</div>
       {offered.dispute.length > 0 && (
         <div tabIndex={0} className="max-h-52 shrink-0 overflow-y-auto border-t bg-surface px-4 py-3">
-          <h3 className="pb-2 text-xs font-medium text-muted">Reviewers disagree. Your label settles it.</h3>
+          <h3 className="pb-2 text-xs font-medium text-muted">
+            <DisputeNote labels={offered.dispute} />
+          </h3>
           <ul className="grid grid-cols-[repeat(auto-fit,minmax(14rem,1fr))] gap-x-8 gap-y-3">
             {offered.dispute.map((label) => (
               <LabelEntry

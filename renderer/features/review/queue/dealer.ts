@@ -3,6 +3,7 @@ import {
   drawCases,
   HAND_SIZE,
   LEASE_MS,
+  MAX_PASSED_OVER,
   type QueueChoice,
   releaseCases,
 } from '#shared/contracts/review/queues.ts';
@@ -130,11 +131,19 @@ export class Dealer {
       body: { ...this.#choice, ...asked.request, holder: this.#holder },
       signal: AbortSignal.timeout(LEASE_MS / 4),
     });
-    this.sitting.set(dealt(this.sitting.get(), asked, hand));
+    const after = dealt(this.sitting.get(), asked, hand);
+    this.sitting.set(after);
+    // The next request tells the server what was given up.
+    const { held } = askFor(after, this.#unsent()).request;
+    if (hand.wanted.some((id) => !held.includes(id))) this.#askIn(GATHER_MS);
   }
 
   #leave(): void {
-    const body = { rubric: this.#choice.rubric, holder: this.#holder };
+    const body = {
+      rubric: this.#choice.rubric,
+      holder: this.#holder,
+      keep: this.#unsent().slice(-MAX_PASSED_OVER),
+    };
     // If this is lost, the leases run out by themselves.
     call(releaseCases, { projectId: this.#projectId, body, keepalive: true }).catch(() => {});
     remember(this.#storageKey, { sitting: this.sitting.get(), holder: this.#holder });

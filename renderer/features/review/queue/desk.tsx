@@ -44,7 +44,8 @@ export function Desk({ choice, rubric, rubrics, changedAt }: Props): ReactNode {
   const onScreen = card && isLoaded(card) && !lacksMedia ? card : undefined;
   const ownStep = stepOn(sitting, sitting.onScreen);
   const isLost = card !== undefined && !ownStep && sitting.lost.includes(card.revisionId);
-  const isFolded = onScreen !== undefined && !sitting.unfolded.includes(onScreen.revisionId);
+  const isFolded =
+    onScreen !== undefined && onScreen.foldsContext && !sitting.unfolded.includes(onScreen.revisionId);
   const unfold = useCallback(() => dealer.sitting.set(unfolded(dealer.sitting.get())), [dealer]);
   const [isEnlarged, setEnlarged] = useState(false);
 
@@ -84,6 +85,7 @@ export function Desk({ choice, rubric, rubrics, changedAt }: Props): ReactNode {
           verdict={ownStep?.refusal ? undefined : ownStep?.label.verdict}
           isLost={isLost}
           onUnfold={isFolded ? unfold : undefined}
+          shownFields={rubric.shownFields}
           isEnlarged={isEnlarged}
           onEnlarge={toggleEnlarged}
         />

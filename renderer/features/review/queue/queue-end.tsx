@@ -1,6 +1,6 @@
 import { CheckCheck, CloudOff, Inbox, Users } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { href, useValue } from '#renderer/app/index.ts';
+import { href, useCan, useValue } from '#renderer/app/index.ts';
 import { Button, ButtonLink, EmptyState, ErrorNote, formatCount } from '#renderer/ui/index.ts';
 import type { QueueChoice, RubricQueues } from '#shared/contracts/review/queues.ts';
 import type { Dealer } from './dealer.ts';
@@ -18,9 +18,17 @@ function nextQueue({ queues }: RubricQueues, finished: string): RubricQueues['qu
   return queues.findLast(({ name, left }) => left > 0 && name !== finished && names.includes(name));
 }
 
+/** Why a queue may end with fewer cases than the reviewer expects. */
+function leftOutOf({ queue, again }: QueueChoice, isAdmin: boolean): string {
+  if (queue === 'adjudication' && !isAdmin) return 'Disputes in which you gave a label are left for others. ';
+  if (queue === 'filter' && !again) return 'Unless the filter asks for them, labelled cases are left out. ';
+  return '';
+}
+
 function Message({ dealer, choice, rubric }: Props): ReactNode {
   const sitting = useValue(dealer.sitting);
   const error = useValue(dealer.error);
+  const isAdmin = useCan('admin');
   const { counts, skipped, steps } = sitting;
   if (error?.status === 0) {
     return (
@@ -75,7 +83,7 @@ function Message({ dealer, choice, rubric }: Props): ReactNode {
     >
       {isShared
         ? `${formatCount(counts.withOthers, 'case is', 'cases are')} open on another screen, and will come here if left unlabelled.`
-        : 'New cases appear here by themselves.'}
+        : `${leftOutOf(choice, isAdmin)}New cases appear here by themselves.`}
     </EmptyState>
   );
 }

@@ -1,4 +1,4 @@
-import { ChevronsUpDown, Users } from 'lucide-react';
+import { ChevronsUpDown, Eye, Users } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 import { href, navigate, useAction, useCan, useKeys } from '#renderer/app/index.ts';
 import {
@@ -19,8 +19,10 @@ import { type RubricQueues, setOverlap } from '#shared/contracts/review/queues.t
 import { LABEL_KEYS } from '../keys.ts';
 import { ReviewerAgreement } from '../reviewer-agreement.tsx';
 import { QueueList } from './queue-list.tsx';
+import { ShownFieldsForm } from './shown-fields-form.tsx';
 
 const OVERLAPS = [0, 0.05, 0.1, 0.2, 0.5, 1];
+const SHOWN_FIELDS = 'Fields that always show';
 const UNLISTED_TITLES: Record<string, string> = { filter: 'Filtered cases', selection: 'Selected cases' };
 
 interface Props {
@@ -59,7 +61,8 @@ function Overlap({ rubric }: Pick<Props, 'rubric'>): ReactNode {
 }
 
 export const QueuePicker = memo(function QueuePicker({ queueName, rubric, rubrics }: Props): ReactNode {
-  const [open, setOpen] = useState<'queues' | 'team' | null>(null);
+  const [open, setOpen] = useState<'queues' | 'team' | 'fields' | null>(null);
+  const isAdmin = useCan('admin');
   useKeys([
     { ...LABEL_KEYS.chooseQueue, run: () => setOpen('queues') },
     {
@@ -67,6 +70,13 @@ export const QueuePicker = memo(function QueuePicker({ queueName, rubric, rubric
       title: 'Overlap and agreement between reviewers',
       group: 'Labelling',
       run: () => setOpen('team'),
+    },
+    {
+      id: 'review.shown-fields',
+      title: SHOWN_FIELDS,
+      group: 'Labelling',
+      enabled: isAdmin,
+      run: () => setOpen('fields'),
     },
   ]);
   const title = rubric.queues.find(({ name }) => name === queueName)?.title ?? UNLISTED_TITLES[queueName];
@@ -98,6 +108,7 @@ export const QueuePicker = memo(function QueuePicker({ queueName, rubric, rubric
             </MenuItem>
           ))}
         </Menu>
+        {isAdmin && <IconButton icon={Eye} label={SHOWN_FIELDS} onClick={() => setOpen('fields')} />}
         <IconButton icon={Users} label="Reviewing together" onClick={() => setOpen('team')} />
       </div>
       <Popover
@@ -127,7 +138,15 @@ export const QueuePicker = memo(function QueuePicker({ queueName, rubric, rubric
         onClose={() => setOpen(null)}
       >
         <Overlap rubric={rubric} />
-        <ReviewerAgreement rubric={rubric.slug} />
+        <ReviewerAgreement rubric={rubric} />
+      </Dialog>
+      <Dialog
+        title={SHOWN_FIELDS}
+        description="Blind queues fold a case’s context, which may hold a score. Name what reviewers need of it."
+        open={open === 'fields'}
+        onClose={() => setOpen(null)}
+      >
+        <ShownFieldsForm rubric={rubric} onDone={() => setOpen(null)} />
       </Dialog>
     </>
   );

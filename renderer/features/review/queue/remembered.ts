@@ -56,10 +56,22 @@ export function recall(key: string): Remembered {
   return { holder, sitting: { ...NEW_SITTING, ...sitting } };
 }
 
+function keysOf(reviewer: Reviewer): string[] {
+  return Object.keys(sessionStorage).filter((key) => key.startsWith(prefixOf(reviewer)));
+}
+
+/** Makes the queue of a filter or a selection start afresh, with nothing done or skipped. */
+export function forgetPickedQueues(reviewer: Reviewer): void {
+  for (const key of keysOf(reviewer)) {
+    const { queue } = JSON.parse(key.slice(prefixOf(reviewer).length)) as QueueChoice;
+    if (queue === 'filter' || queue === 'selection') sessionStorage.removeItem(key);
+  }
+}
+
 /** Removes what this tab keeps of deleted cases, and what was typed for them. */
 export function forgetCases(reviewer: Reviewer, externalIds: readonly string[]): void {
   for (const externalId of externalIds) saveDraft(reviewer.personId, externalId, '');
-  for (const key of Object.keys(sessionStorage).filter((each) => each.startsWith(prefixOf(reviewer)))) {
+  for (const key of keysOf(reviewer)) {
     const { holder, sitting } = recall(key);
     const cases = sitting.cases.filter(({ externalId }) => !externalIds.includes(externalId));
     const steps = sitting.steps.filter(({ label }) => !externalIds.includes(label.externalId));

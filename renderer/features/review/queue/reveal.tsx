@@ -8,6 +8,8 @@ import { type Sitting, type Step, stepOn } from './sitting.ts';
 
 function remarkOn({ label, outcome }: Step): string {
   if (!outcome) return '';
+  const [other] = outcome.alsoLabelledBy ?? [];
+  if (other) return `${other} labelled it too, as can happen after a lost connection.`;
   if (outcome.label.ruleNote) return `No rule was added. ${outcome.label.ruleNote}`;
   if (outcome.label.addedRuleInVersion)
     return `Your reason is now a rule, in version ${outcome.label.addedRuleInVersion}.`;

@@ -19,7 +19,8 @@ function likelyRubric(rubrics: readonly RubricQueues[]): RubricQueues | undefine
 
 function choiceIn(search: Record<string, string | undefined>, rubric: string): QueueChoice {
   const queue = search.queue ?? 'random';
-  if (queue === 'filter') return { rubric, queue, filter: filterIn(search) };
+  if (queue === 'filter')
+    return { rubric, queue, filter: filterIn(search), again: search.again ? true : undefined };
   if (queue === 'selection') return { rubric, queue, cases: search.cases?.split(',').map(Number) };
   return { rubric, queue };
 }

@@ -13,7 +13,7 @@ import {
 
 function answer(sitting, asked, offered: number[], { lost = [] as number[], left = 100 } = {}) {
   const cases = offered.map((revisionId) => ({ revisionId, parts: [] })) as never;
-  return dealt(sitting, asked, { cases, lost, left, isLeftExact: true, withOthers: 0 });
+  return dealt(sitting, asked, { cases, lost, left, wanted: [], withOthers: 0 });
 }
 const holding = (ids) => answer(NEW_SITTING, askFor(NEW_SITTING), ids);
 const label = (sitting, at = 0) =>

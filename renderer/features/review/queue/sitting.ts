@@ -12,7 +12,7 @@ import type { Reply } from '../outbox/outbox.ts';
 const TRAIL_LENGTH = 200;
 const MOST_HELD = 2 * HAND_SIZE;
 
-export type Step = Given & Omit<Reply, 'uid'> & { at: number };
+export type Step = Given & Pick<Reply, 'outcome' | 'refusal'> & { at: number };
 
 /** A case in the hand. It is only a name until the server has sent it. */
 export type Card = OfferedCase | Pick<OfferedCase, 'revisionId' | 'externalId'>;
@@ -32,7 +32,7 @@ export interface Sitting {
   /** Those that the server last said were no longer this page's to label. */
   lost: readonly number[];
   /** What the server last said of the queue, and how many cases had been finished here by then. */
-  counts?: Pick<Hand, 'left' | 'isLeftExact' | 'withOthers'> & { finished: number };
+  counts?: Pick<Hand, 'left' | 'withOthers'> & { finished: number };
 }
 
 export const NEW_SITTING: Sitting = {
@@ -168,11 +168,19 @@ export function askFor(sitting: Sitting, unsent: readonly number[] = [], done = 
   return { request, from: sitting };
 }
 
-/** Takes in the server's answer. The case on screen stays there, whatever has become of it. */
-export function dealt(sitting: Sitting, asked: Asked, { cases: offered, lost, ...counts }: Hand): Sitting {
+/**
+ * Takes in the server's answer, and gives up what another page wants. The case on screen stays
+ * there, whatever has become of it.
+ */
+export function dealt(
+  sitting: Sitting,
+  asked: Asked,
+  { cases: offered, lost, wanted, ...counts }: Hand,
+): Sitting {
   const hasLabel = labelledIn(sitting);
+  const gone = new Set([...lost, ...wanted]);
   const kept = sitting.cases
-    .filter(({ revisionId: id }) => id === sitting.onScreen || hasLabel.has(id) || !lost.includes(id))
+    .filter(({ revisionId: id }) => id === sitting.onScreen || hasLabel.has(id) || !gone.has(id))
     .map((card) =>
       isLoaded(card) ? card : (offered.find((each) => each.revisionId === card.revisionId) ?? card),
     );

@@ -19,7 +19,7 @@ export function Tally({ sitting }: { sitting: Sitting }): ReactNode {
       <p className="flex justify-between gap-2">
         <span className="flex-1">{formatCount(done)} labelled</span>
         <span className="flex-1 text-right font-medium text-ink">
-          {left === undefined ? '' : `${formatCount(left)}${sitting.counts?.isLeftExact ? '' : '+'} left`}
+          {left === undefined ? '' : `${formatCount(left)} left`}
         </span>
       </p>
       <Progress label="Labelled at this sitting" done={done} total={Math.max(1, done + (left ?? 0))} />
