@@ -75,6 +75,8 @@ export function startLease(
   record: CaseRecord,
   lease: Holder & Selection & { position: number; verdictVisible: number },
 ): void {
+  // Whoever gave this case up may draw it again from now on.
+  tx.run('UPDATE offers SET is_wanted = 0 WHERE case_id = ?', record.id);
   tx.run(
     `INSERT OR REPLACE INTO offers (case_id, project_id, rubric_id, revision_id, offered_at, expires_at,
        person_id, holder, position, queue, chance, verdict_visible)

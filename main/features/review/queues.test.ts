@@ -91,6 +91,8 @@ test('a short queue is shared out, but only what its holder has given up', async
   expect(await draw(assay.owner, { held: held.slice(0, 6) })).toMatchObject({ cases: [], withOthers: 4 });
   expect((await draw(assay.owner, { held: held.slice(0, 6) })).cases).toEqual([]);
   expect(new Set(revisionsOf(await draw(second)))).toEqual(new Set(held.slice(6)));
+  await second.post('/api/app/review/release', { rubric: 'support', holder: 'tab' });
+  expect((await draw(assay.owner, { held: held.slice(0, 6) })).cases).toHaveLength(4);
 });
 
 test('a case whose label is on its way, or was just undone, goes to nobody else', async () => {

@@ -12,7 +12,8 @@ export default {
       help: [
         'Every case that your product logged, newest first, with three verdicts: the human label, the product’s own and the latest regrade. New cases wait at the top while you are reading.',
         'Mark a case with the keys for next and previous, then label it as in the queue. Labels given here are recorded as given with the grader’s verdict in view, so estimates for all output leave them out.',
-        'Review these turns the filter, or the cases that you selected, into a queue.',
+        'The search box also takes comparisons of fields, such as iptm > 0.8. A case’s own page lists its fields.',
+        'Review these turns the filter, or the cases that you selected, into a queue, and says how many it will offer.',
       ],
     },
     {
@@ -20,7 +21,7 @@ export default {
       title: 'Case',
       load: () => import('./one/case-page.tsx').then((module) => module.CasePage),
       help: [
-        'One case with its verdicts and every label that it has had. Labelling it again adds a label, and the latest one counts. If reviewers disagree on it, your label settles that.',
+        'One case with its verdicts and every label that it has had. Labelling it again adds a label, and the latest one counts. If other reviewers disagree on it, your label settles that.',
         'A case that was logged again with other content has several revisions. Each label belongs to the revision that its reviewer saw.',
       ],
     },

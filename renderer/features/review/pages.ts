@@ -11,8 +11,8 @@ export default {
       nav: { group: 'primary', order: 10, icon: ListChecks, key: 'R' },
       load: () => import('./queue/review-page.tsx').then((module) => module.ReviewPage),
       help: [
-        'Label each case with one key: pass it, fail it for breaking a numbered rule, or write why it fails. With Add as rule ticked, your reason becomes a rule of the rubric, so name a kind of fault and not this one case.',
-        'The queue is blind. You see what the grader said only once your label is given.',
+        'Label each case with one key: pass it, fail it for breaking a numbered rule, or write why it fails. With Add as rule ticked, your reason becomes a rule of the rubric, so name a kind of fault and not this one case. Whatever else you have typed is kept as the label’s note.',
+        'The queue is blind. You see what the grader said only once your label is given, and the case’s context stays folded unless you open it.',
         'Labels are saved behind you. If Assay is away they wait in this browser, and each is saved once when it is back.',
       ],
     },

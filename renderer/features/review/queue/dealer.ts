@@ -14,6 +14,8 @@ import { askFor, dealt, labelledIn, NEW_SITTING, replied, type Sitting, trimmed,
 
 const GATHER_MS = 400;
 const RETRY_MS = 1000;
+/** Nothing announces that another page's lease has run out. */
+const WITH_OTHERS_MS = 5000;
 
 /** Keeps a sitting supplied with cases and its leases alive, and carries it across a reload. */
 export class Dealer {
@@ -133,6 +135,7 @@ export class Dealer {
     });
     const after = dealt(this.sitting.get(), asked, hand);
     this.sitting.set(after);
+    if (after.onScreen === null && hand.withOthers > 0) this.#askIn(WITH_OTHERS_MS);
     // The next request tells the server what was given up.
     const { held } = askFor(after, this.#unsent()).request;
     if (hand.wanted.some((id) => !held.includes(id))) this.#askIn(GATHER_MS);
