@@ -1,10 +1,10 @@
 import {
   type CaseRecord,
+  findCase,
   judgmentView,
   labelRows,
   opinionsOn,
   recordOfLabel,
-  requireCase,
   shownJudgmentId,
 } from '#features/cases/index.ts';
 import type { PersonCaller, ProjectCaller } from '#platform/http/route.ts';
@@ -52,7 +52,9 @@ export function savePageLabel(tx: Tx, caller: ProjectCaller & PersonCaller, give
   if (given.personId !== undefined && given.personId !== personId) {
     throw new Refusal(409, 'Someone else is signed in now. Sign in again as its reviewer, then retry.');
   }
-  const record = requireCase(tx, caller.projectId, given.externalId);
+  const record = findCase(tx, caller.projectId, given.externalId);
+  if (!record)
+    throw new Refusal(404, `The case "${given.externalId}" was not found. It may have been deleted.`);
   const seen = found(
     tx.get<{ revision: number; rubricId: number; hasContext: number }>(
       `SELECT revision, rubric_id AS rubricId, ifnull(context, 'null') != 'null' AS hasContext

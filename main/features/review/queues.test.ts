@@ -159,7 +159,7 @@ test('overlap takes about the share that is set', async () => {
 });
 
 test('each ordered queue offers its own cases', async () => {
-  const { owner, api, store, platform, projectId, rubric } = await withCases(7);
+  const { owner, api, store, projectId, rubric } = await withCases(7);
   const record = (id) => requireCase(store, projectId, id);
   for (const id of ['c0', 'c1', 'c6']) await api.post(`/api/v1/cases/${id}/labels`, { verdict: 'fail' });
   await api.post('/api/v1/cases', textCase('c1', 'Rewritten'));

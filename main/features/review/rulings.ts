@@ -14,7 +14,7 @@ export function disputesFor({ personId, name, role }: Reviewer): Pick<CaseQuery,
 }
 
 /** A label from a file or a pack has only a name. */
-export function isBy(reviewer: Reviewer, { personId, reviewer: name }: LabelRow): boolean {
+function isBy(reviewer: Reviewer, { personId, reviewer: name }: LabelRow): boolean {
   return personId === null
     ? name.toLowerCase() === reviewer.name.toLowerCase()
     : personId === reviewer.personId;

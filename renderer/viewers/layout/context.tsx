@@ -19,7 +19,7 @@ export function Context({ folded, children }: { folded?: FoldedContext; children
       {folded ? (
         <Titled
           title="Context"
-          note="Folded, since it may sway you. Your label records a look"
+          note="It may hold a score, so your label records if you open it"
           controls={
             <KeyButton
               shortcut={VIEWER_KEYS.context}

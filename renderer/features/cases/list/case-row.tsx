@@ -113,8 +113,8 @@ export function CaseRow(props: Props): ReactNode {
       {!isDeleted && (
         <div className="w-76 shrink-0 space-y-3 border-l p-3 xl:w-88">
           <Verdicts shown={now} brief />
-          {canLabel && <OpenDispute shown={now} />}
           {canLabel && <Labelling {...props} seen={seen} now={now} />}
+          {canLabel && <OpenDispute shown={now} />}
         </div>
       )}
     </article>

@@ -128,12 +128,12 @@ function OneCase({ shown }: { shown: CaseView }): ReactNode {
         className="flex w-80 shrink-0 flex-col border-l bg-surface 2xl:w-96"
       >
         <div tabIndex={0} className="h-2/5 shrink-0 overflow-y-auto border-b -outline-offset-2 only:h-full">
-          <div className="p-3">
+          <div className="space-y-3 p-3">
+            {canLabel && <OpenDispute shown={shown} />}
             <Verdicts shown={shown} />
           </div>
           <LabelHistory shown={shown} onShowView={choose} />
         </div>
-        {canLabel && <OpenDispute shown={shown} className="px-3 pt-3" />}
         {canLabel && (
           <VerdictControls
             externalId={loaded ? externalId : null}

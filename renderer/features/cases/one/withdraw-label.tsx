@@ -49,7 +49,8 @@ export function WithdrawLabel({ shown: { externalId, rubric }, label }: Props): 
           <p>The current version no longer has it.</p>
         ) : (
           <>
-            {citing !== undefined && <p>It is cited on {formatCount(citing, 'other case')}.</p>}
+            {citing === 0 && <p>No other case cites it.</p>}
+            {Boolean(citing) && <p>It is cited on {formatCount(citing!, 'other case')}.</p>}
             <Checkbox
               label="Keep the rule"
               className="text-ink"

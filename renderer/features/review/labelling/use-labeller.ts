@@ -1,5 +1,5 @@
 import { useRef, useState } from 'react';
-import { useMe, useProject } from '#renderer/app/index.ts';
+import { useCan, useMe, useProject } from '#renderer/app/index.ts';
 import type { CaseContent, CaseView } from '#shared/contracts/cases/cases.ts';
 import { isUnsent } from '../outbox/outbox.ts';
 import { draftOf } from './drafts.ts';
@@ -22,6 +22,7 @@ const saySame = (a: Decision, b: Decision | null): boolean =>
 export function useLabeller(): Labeller {
   const { id: personId, name } = useMe();
   const projectId = useProject().id;
+  const isAdmin = useCan('admin');
   const given = useRef<Given[]>([]);
   const [steps, setSteps] = useState(0);
 
@@ -29,6 +30,8 @@ export function useLabeller(): Labeller {
   function repeatsLast(seen: CaseContent, now: CaseView, decision: Decision): boolean {
     const last = given.current.at(-1)?.label;
     if (last?.revisionId !== seen.revisionId || !saySame(decision, last)) return false;
+    // An admin may rule for their own side of a dispute.
+    if (isAdmin && now.standing === 'disputed' && !isUnsent(last.uid)) return false;
     const stands = isUnsent(last.uid) || (now.label?.reviewer === name && saySame(last, now.label));
     return stands && !decision.view && draftOf(personId, seen.externalId).trim() === '';
   }

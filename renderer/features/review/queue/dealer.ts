@@ -110,7 +110,7 @@ export class Dealer {
       if (this.#isRunning) await this.#draw();
       this.error.set(null);
     } catch (error) {
-      if (error instanceof ApiError) this.error.set(error);
+      this.error.set(error instanceof ApiError ? error : new ApiError(0, 'Assay is not answering.'));
       wait = RETRY_MS;
     }
     wait = Math.min(wait, this.#dueAt - Date.now());
