@@ -3,7 +3,7 @@ import { type DataFolder, openDataFolder } from './data-folder.ts';
 import { createEvents } from './http/events.ts';
 import { JobRunner } from './jobs/runner.ts';
 import { createLog } from './log.ts';
-import { createMediaStore, type MediaStore } from './media/index.ts';
+import { MediaStore } from './media/index.ts';
 import { createModelGateway, type ModelGateway } from './models/index.ts';
 import { createNet, type Net, type NetOptions } from './net/index.ts';
 import { createSecrets } from './secrets.ts';
@@ -58,10 +58,10 @@ export function assemblePlatform(
     jobs: new JobRunner(() => platform),
     net,
     models: createModelGateway(base, net),
-    media: createMediaStore(base, net),
+    media: new MediaStore(base, net),
     async close() {
       await platform.jobs.stop();
-      await platform.media.close();
+      await platform.media.fetcher.close();
       await net.close();
       await store.close().finally(() => held[Symbol.dispose]());
     },

@@ -55,7 +55,7 @@ export const media: Feature = {
     handle(describeMedia, async ({ platform, caller, query }) => {
       const facts = describeCopy(platform, caller.projectId, query.revision ?? null, query.url);
       const patience = sleep(FACTS_PATIENCE_MS, null, { ref: false }).then(() =>
-        platform.media.isFetchingFor(query.revision ?? 0) ? null : facts,
+        platform.media.fetcher.isFetchingFor(query.revision ?? 0) ? null : facts,
       );
       return { facts: await Promise.race([facts, patience]) };
     }),
@@ -70,7 +70,7 @@ export const media: Feature = {
 
     handle(getMediaStatus, ({ platform, caller }) => mediaStatusOf(platform, caller.projectId)),
 
-    handle(getMediaPause, ({ platform }) => ({ paused: platform.media.paused() })),
+    handle(getMediaPause, ({ platform }) => ({ paused: platform.media.fetcher.paused() })),
 
     handle(retryMedia, ({ platform, caller, body }) =>
       retryFailed(platform.store, caller.projectId, body.revision),
@@ -97,7 +97,7 @@ export const media: Feature = {
     ),
   ],
   schedules: [
-    { name: 'fetch media', everyMs: 250, run: (platform, signal) => platform.media.fetchDue(signal) },
+    { name: 'fetch media', everyMs: 250, run: (platform, signal) => platform.media.queue.fill(signal) },
     { name: 'remove unheld media', everyMs: 2000, run: (platform, signal) => platform.media.sweep(signal) },
   ],
 };

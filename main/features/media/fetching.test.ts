@@ -115,7 +115,7 @@ test('working offline holds the queue across a restart, and the next to review g
   await first.close();
 
   const again = await testWorkstation({ data, network: internet.network });
-  again.platform.media.fetchFirst([last.revisionId]);
+  again.platform.media.queue.fetchFirst([last.revisionId]);
   await again.owner.put('/api/app/offline', { offline: false });
   await expect.poll(() => requests.length, PATIENCE).toBe(30);
   expect(requests.indexOf('/29')).toBeLessThan(15);
@@ -139,9 +139,7 @@ test('a case that arrives with its copies needs no fetch, whatever its address',
   const { sha256 } = await platform.media.put(projectId, Buffer.from('carried'));
   const url = 'http://nas.local/a.txt';
   const { record } = await platform.store.write((tx) =>
-    platform.media.usingCopies(new Map([[url, sha256]]), () =>
-      storeCase(platform, tx, projectId, partsCase('a', filePart(url))),
-    ),
+    storeCase(platform, tx, projectId, partsCase('a', filePart(url)), { copies: new Map([[url, sha256]]) }),
   );
   expect([await read(record.revisionId, url), requests]).toEqual(['carried', []]);
   expect(platform.media.copiesOf(projectId, record.revisionId)).toEqual([{ url, sha256 }]);

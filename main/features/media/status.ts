@@ -12,9 +12,9 @@ export function mediaStatusOf({ store, media, net }: Platform, projectId: number
   );
   return {
     ...(totals ?? { ready: 0, waiting: 0, failed: 0, projectBytes: 0 }),
-    paused: media.paused(),
+    paused: media.fetcher.paused(),
     offlineForced: net.forcedOffline,
-    totalBytes: media.totalBytes(),
+    totalBytes: media.fetcher.totalBytes(),
     quotaBytes: mediaQuota.read(store),
     allowedHosts: allowedHosts(store, projectId),
     failures: store.all(

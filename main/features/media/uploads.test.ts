@@ -83,7 +83,7 @@ test('an upload over the limit is refused before it is read, and a broken one le
   await expect.poll(() => readdirSync(platform.folder.temporary)).toHaveLength(1);
   broken.destroy();
   await expect.poll(() => readdirSync(platform.folder.temporary)).toEqual([]);
-  expect(platform.media.totalBytes()).toBe(0);
+  expect(platform.media.fetcher.totalBytes()).toBe(0);
 });
 
 test('files are served to signed-in people only, in ranges, and markup only as a download', async () => {
@@ -224,7 +224,7 @@ test('a file goes with the last thing that holds it, in any project', async () =
   await remove('b');
   expect([await remains(), platform.media.find(projectId, sha256)]).toEqual([true, undefined]);
   await platform.store.write((tx) => tx.run('DELETE FROM projects WHERE id = ?', other.projectId));
-  expect([await remains(), platform.media.totalBytes()]).toEqual([false, 0]);
+  expect([await remains(), platform.media.fetcher.totalBytes()]).toEqual([false, 0]);
   expect(readdirSync(join(platform.folder.root, 'previews', sha256.slice(0, 2)))).toEqual([]);
 });
 

@@ -144,7 +144,7 @@ async function deal(
     const withOthers = others.filter(({ caseId }) => isLeft(caseId));
     askForShare(tx, rubric, withOthers, inHand.length, request.want - drawn.length);
 
-    media.fetchFirst(inHand.map(({ revisionId }) => revisionId));
+    media.queue.fetchFirst(inHand.map(({ revisionId }) => revisionId));
     const notFree = surveys.flatMap(({ taken }) => taken).filter(isLeft);
     return {
       cases: [...(request.resend ? kept : []), ...drawn].map((record) => offeredCase(tx, record, queue)),

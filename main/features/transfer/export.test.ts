@@ -6,7 +6,14 @@ import { textCase } from '#tests/support/client.ts';
 import { runAssay } from '#tests/support/command.ts';
 import { download, exportedRows, importFiles, png, writeFiles } from '#tests/support/transfer.ts';
 import { scratchFolder, testWorkstation } from '#tests/support/workstation.ts';
-import { addJudgment, addLabel, requireCase, setRenders, storeCase, withdrawLabel } from '#features/cases/index.ts';
+import {
+  addJudgment,
+  addLabel,
+  requireCase,
+  setRenders,
+  storeCase,
+  withdrawLabel,
+} from '#features/cases/index.ts';
 
 const CHECK = { type: 'contains', value: 'please' };
 const LINKED = 'https://cdn.example/shot.png';
@@ -43,7 +50,9 @@ async function richWorkstation() {
   );
   await platform.store.write((tx) => {
     const record = () => requireCase(platform.store, projectId, '=run#4');
-    setRenders(platform, tx, projectId, record().revisionId, [{ type: 'image', role: 'front', url: render.url }]);
+    setRenders(platform, tx, projectId, record().revisionId, [
+      { type: 'image', role: 'front', url: render.url },
+    ]);
     addJudgment(tx, record(), {
       source: 'regrade',
       rubricVersion: 2,
@@ -73,9 +82,7 @@ async function richWorkstation() {
       rubric: 'tone',
       parts: [{ type: 'image' as const, role: 'shot', url: LINKED }],
     };
-    platform.media.usingCopies(new Map([[LINKED, linked.sha256]]), () =>
-      storeCase(platform, tx, projectId, input),
-    );
+    storeCase(platform, tx, projectId, input, { copies: new Map([[LINKED, linked.sha256]]) });
   });
   return workstation;
 }

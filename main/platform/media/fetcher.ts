@@ -18,7 +18,7 @@ const FETCH_MS = 5 * MINUTE;
 
 export const mediaQuota = setting('media quota', 20 * 1024 ** 3);
 
-export type Pause = 'offline' | 'quota';
+type Pause = 'offline' | 'quota';
 
 const PAUSE_REASONS: Record<Pause, string> = {
   offline: 'Assay is working offline, and this file was not fetched before',
@@ -97,7 +97,7 @@ export class Fetcher {
       signal: AbortSignal.any([this.#closing.signal, AbortSignal.timeout(FETCH_MS)]),
     });
     const { status, body } = response;
-    if (status === 200) return putFile(this.#base, projectId, body, { name: nameInUrl(url) });
+    if (status === 200) return putFile(this.#base, projectId, body, nameInUrl(url) || null);
     body.destroy();
     const answer = `${response.url.host} answered ${status} ${STATUS_CODES[status] ?? ''}`.trim();
     // A product often logs a case just before its file appears.

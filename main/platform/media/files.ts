@@ -29,10 +29,6 @@ export interface StoredFile extends Identity {
 
 export type MediaSource = Uint8Array | AsyncIterable<Uint8Array>;
 
-export interface PutOptions {
-  name?: string | null;
-}
-
 export function filePath(folder: DataFolder, sha256: string): string {
   return join(folder.media, sha256.slice(0, 2), sha256);
 }
@@ -62,9 +58,8 @@ export async function putFile(
   base: Base,
   projectId: number,
   source: MediaSource,
-  options: PutOptions = {},
+  name: string | null,
 ): Promise<StoredFile> {
-  const name = options.name || null;
   const scratch = join(base.folder.temporary, `media-${randomUUID()}`);
   try {
     const { sha256, bytes } = await spool(source, scratch);

@@ -21,6 +21,7 @@ export class FetchQueue {
     this.#fetcher = fetcher;
   }
 
+  /** Moves these revisions to the front. */
   fetchFirst(revisionIds: readonly number[]): void {
     this.#next = [...new Set([...revisionIds, ...this.#next])].slice(0, MOST_NEXT);
   }

@@ -22,6 +22,7 @@ import rubrics4 from './4/rubrics.ts';
 import systems4 from './4/systems.ts';
 import cases4, { defineFieldsOf } from './4/cases.ts';
 import search4 from './4/search.ts';
+import media4 from './4/media.ts';
 import review4 from './4/review.ts';
 import reports4 from './4/reports.ts';
 import transfer4 from './4/transfer.ts';
@@ -50,7 +51,9 @@ export const MIGRATIONS: readonly Migration[] = [
   (connection) => {
     defineFieldsOf(connection);
     connection.exec(
-      [platform4, access4, rubrics4, systems4, cases4, search4, review4, reports4, transfer4].join(''),
+      [platform4, access4, rubrics4, systems4, cases4, search4, media4, review4, reports4, transfer4].join(
+        '',
+      ),
     );
   },
 ];

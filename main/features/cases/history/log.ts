@@ -1,4 +1,5 @@
 import { findRubric } from '#features/rubrics/index.ts';
+import { claimUrls } from '#platform/media/links.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { Tx } from '#platform/store/tx.ts';
 import type { CaseInput } from '#shared/contracts/cases/cases.ts';
@@ -28,6 +29,8 @@ export interface LogOptions {
   importId?: number;
   /** For a row of a table. */
   cells?: DecimalMark | null;
+  /** By URL, the hash of each stored copy that came with it. */
+  copies?: ReadonlyMap<string, string>;
 }
 
 interface Logging extends LogOptions {
@@ -177,6 +180,7 @@ function insertRevision(logging: Logging, caseId: number, number: number, contex
     importId,
     createdAt,
   );
-  if (content.urls.length > 0) platform.media.claim(tx, projectId, id, content.urls);
+  if (content.urls.length > 0)
+    claimUrls(platform, tx, { projectId, revisionId: id }, content.urls, logging.copies);
   return id;
 }

@@ -1,3 +1,4 @@
+import { claimUrls } from '#platform/media/links.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { Tx } from '#platform/store/tx.ts';
 import { fieldsOf } from '#shared/domain/fields.ts';
@@ -31,7 +32,7 @@ export function refileCase(tx: Tx, caseId: number): CaseRecord {
 
 /** Replaces the pictures made for the judge. The revision and its labels stay. */
 export function setRenders(
-  { media }: Platform,
+  platform: Platform,
   tx: Tx,
   projectId: number,
   revisionId: number,
@@ -43,7 +44,7 @@ export function setRenders(
     throw badField('renders', `must have at most ${room} items, since a case holds ${LIMITS.images} images`);
   }
   const urls = renders.map(({ url }, index) => ({ url, field: `renders[${index}].url` }));
-  media.claim(tx, projectId, revisionId, urls);
+  claimUrls(platform, tx, { projectId, revisionId }, urls);
   tx.run('UPDATE revisions SET renders = ? WHERE id = ?', JSON.stringify(renders), revisionId);
   tx.publish(projectId, 'cases');
 }

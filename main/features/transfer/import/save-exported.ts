@@ -164,10 +164,9 @@ function storeRevision(
     .map(({ url, sha256 }) => [url, sha256] as const);
   const caseTime = exported.createdAt === undefined ? undefined : isoTime(exported.createdAt);
   const input = { externalId: exported.externalId, rubric, parts, images, context, createdAt: caseTime };
-  return media.usingCopies(new Map(copies), () => {
-    const { record } = storeCase(platform, tx, projectId, input, { createdAt, importId, cells });
-    const renders = revision.renders.filter(isHere);
-    if (renders.length > 0) setRenders(platform, tx, projectId, record.revisionId, renders);
-    return record;
-  });
+  const options = { createdAt, importId, cells, copies: new Map(copies) };
+  const { record } = storeCase(platform, tx, projectId, input, options);
+  const renders = revision.renders.filter(isHere);
+  if (renders.length > 0) setRenders(platform, tx, projectId, record.revisionId, renders);
+  return record;
 }
