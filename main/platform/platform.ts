@@ -1,6 +1,6 @@
 import type { Base } from './base.ts';
 import { type DataFolder, openDataFolder } from './data-folder.ts';
-import { createEvents } from './http/events.ts';
+import { Events } from './http/events.ts';
 import { JobRunner } from './jobs/runner.ts';
 import { createLog } from './log.ts';
 import { MediaStore } from './media/index.ts';
@@ -49,7 +49,7 @@ export function assemblePlatform(
   open: (services: StoreServices) => Store,
 ): Platform {
   const log = createLog(folder.logs);
-  const events = createEvents();
+  const events = new Events();
   const store = open({ events, log });
   const base: Base = { folder, log, store, events, secrets: createSecrets(folder.secretKey) };
   const net = createNet(base, options);

@@ -36,7 +36,7 @@ export const notifications: Feature = {
       notifications: notificationsFor(platform.store, caller),
     })),
 
-    handle(readNotifications, ({ platform: { store, events }, caller, body }) =>
+    handle(readNotifications, ({ platform: { store }, caller, body }) =>
       store.write((tx) => {
         for (const { id, isRead } of notificationsFor(store, caller)) {
           if (isRead || id > body.through) continue;

@@ -64,10 +64,9 @@ export async function firstVersionsOf(
   rubric: Rubric,
   through: number,
 ): Promise<Map<string, Version>> {
-  const byText = new Map<string, Version>();
-  for await (const each of eachVersion(store, rubric, through + 1)) {
-    for (const { text } of each.rules) byText.set(text, each);
+  const firsts = new Map<string, Version>();
+  for await (const version of eachVersion(store, rubric, through + 1)) {
+    for (const { text } of version.rules) firsts.set(ruleKey(text), version);
   }
-  const byAge = [...byText].toSorted(([, a], [, b]) => b.version - a.version);
-  return new Map(byAge.map(([text, first]) => [ruleKey(text), first]));
+  return firsts;
 }

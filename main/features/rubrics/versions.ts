@@ -44,17 +44,14 @@ export type VersionDraft = Pick<Version, 'instructions' | 'rules' | 'author'> &
   };
 
 const RUBRIC = 'SELECT id, project_id AS projectId, slug, current_version AS currentVersion FROM rubrics';
-const VERSIONS_AT_ONCE = 25;
-
 const VERSION = `SELECT id, version, parent_version AS parentVersion, instructions, rules, model, notes, author,
   created_at AS createdAt FROM rubric_versions`;
-const RUBRIC_BY_SLUG = `${RUBRIC} WHERE project_id = ? AND slug = ?`;
 
 type VersionRow = Omit<Version, 'rules'> & { rules: string };
 const parseVersion = (row: VersionRow): Version => ({ ...row, rules: JSON.parse(row.rules) as Rule[] });
 
 export function findRubric(store: Reader, projectId: number, slug: string): Rubric | undefined {
-  return store.get<Rubric>(RUBRIC_BY_SLUG, projectId, slug);
+  return store.get<Rubric>(`${RUBRIC} WHERE project_id = ? AND slug = ?`, projectId, slug);
 }
 
 export function requireRubric(store: Reader, projectId: number, slug: string): Rubric {
@@ -66,10 +63,8 @@ export function rubricsOf(store: Reader, projectId: number): Rubric[] {
 }
 
 export function hasVersion(store: Reader, rubricId: number, version: number): boolean {
-  return (
-    store.value('SELECT 1 FROM rubric_versions WHERE rubric_id = ? AND version = ?', rubricId, version) !==
-    undefined
-  );
+  const sql = 'SELECT 1 FROM rubric_versions WHERE rubric_id = ? AND version = ?';
+  return store.value(sql, rubricId, version) !== undefined;
 }
 
 export function requireVersion(store: Reader, rubric: Rubric, version = rubric.currentVersion): Version {
@@ -93,20 +88,21 @@ export function versionsOf(
     .map(parseVersion);
 }
 
-/** Every version before this one, newest first, letting other work run between pages. */
-export async function* eachVersion(store: Reader, rubric: Rubric, before?: number): AsyncGenerator<Version> {
-  for (let page = versionsOf(store, rubric, VERSIONS_AT_ONCE, before); ;) {
-    yield* page;
-    if (page.length < VERSIONS_AT_ONCE) return;
+/** Every version before this one, newest first, letting other work run in between. */
+export async function* eachVersion(
+  store: Reader,
+  rubric: Rubric,
+  before = Infinity,
+): AsyncGenerator<Version> {
+  for (let version = Math.min(before - 1, newestVersionNumber(store, rubric)); version > 0; version--) {
+    yield requireVersion(store, rubric, version);
     await nextTurn();
-    page = versionsOf(store, rubric, VERSIONS_AT_ONCE, page.at(-1)!.version);
   }
 }
 
 export function newestVersionNumber(store: Reader, rubric: Rubric): number {
-  return (
-    store.value<number | null>('SELECT max(version) FROM rubric_versions WHERE rubric_id = ?', rubric.id) ?? 0
-  );
+  const sql = 'SELECT max(version) FROM rubric_versions WHERE rubric_id = ?';
+  return store.value<number | null>(sql, rubric.id) ?? 0;
 }
 
 /** Saves the next version, creating the rubric if needed. */

@@ -27,7 +27,7 @@ export async function createSample(platform: Platform): Promise<number> {
   );
 
   const start = Date.now() - SPAN_MS;
-  await store.writeEach([...cases.entries()], (tx, [index, each]) => {
+  await store.writeEach(cases.entries(), (tx, [index, each]) => {
     const rubric = rubrics.find(({ slug }) => slug === each.case.rubric)!;
     const peers = cases.filter((other) => other.case.rubric === rubric.slug);
     const createdAt = start + Math.round((SPAN_MS * (index + 1)) / cases.length);

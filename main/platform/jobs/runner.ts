@@ -173,11 +173,9 @@ export class JobRunner<Services extends Base> {
   }
 
   async #keep(schedule: ScheduleOn<Services>): Promise<void> {
-    for (
-      let delay = Math.min(FIRST_SCHEDULE_DELAY_MS, schedule.everyMs);
-      await this.#pause(delay);
-      delay = schedule.everyMs
-    ) {
+    let delay = Math.min(FIRST_SCHEDULE_DELAY_MS, schedule.everyMs);
+    while (await this.#pause(delay)) {
+      delay = schedule.everyMs;
       try {
         await schedule.run(this.#platform(), this.#stopping.signal);
       } catch (error) {
