@@ -1,10 +1,9 @@
 import type { Platform } from '#platform/platform.ts';
-import type { Tx } from '#platform/store/tx.ts';
 import { type BatchResult, caseInput } from '#shared/contracts/cases/cases.ts';
 import { codeOf, Refusal } from '#shared/errors.ts';
 import { validate } from '#shared/validate.ts';
 import { ignoredIn } from '../ignored.ts';
-import { storeCase } from './log.ts';
+import { rubricNotFound, storeCase } from './log.ts';
 
 /** Stores each case by itself, in short writes, so that labels slip in between. */
 export async function storeBatch(
@@ -13,27 +12,23 @@ export async function storeBatch(
   cases: readonly unknown[],
 ): Promise<BatchResult[]> {
   const results: BatchResult[] = [];
-  await platform.store.writeEach(cases, (tx, sent) => results.push(storeOne(platform, tx, projectId, sent)));
+  // A rubric that is created meanwhile stays missing to the end. Otherwise a final would be stored,
+  // and then replaced by its refused draft when the client sent that again.
+  const missingRubrics = new Set<unknown>();
+  await platform.store.writeEach(cases, (tx, sent) => {
+    const { externalId, rubric } = Object(sent) as Record<string, unknown>;
+    try {
+      const input = validate(caseInput, sent, 'case');
+      if (missingRubrics.has(rubric)) throw rubricNotFound(input.rubric);
+      const status = storeCase(platform, tx, projectId, input).outcome === 'created' ? 201 : 200;
+      results.push({ externalId: input.externalId, status, ignored: ignoredIn(sent, input) });
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const code = codeOf(error);
+      if (code === 'rubric_not_found') missingRubrics.add(rubric);
+      const named = typeof externalId === 'string' ? externalId : null;
+      results.push({ externalId: named, status: error.status, error: error.message, code });
+    }
+  });
   return results;
-}
-
-function storeOne(platform: Platform, tx: Tx, projectId: number, sent: unknown): BatchResult {
-  try {
-    const input = validate(caseInput, sent, 'case');
-    const { outcome } = storeCase(platform, tx, projectId, input);
-    return {
-      externalId: input.externalId,
-      status: outcome === 'created' ? 201 : 200,
-      ignored: ignoredIn(sent, input),
-    };
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const named = (sent as { externalId?: unknown } | null)?.externalId;
-    return {
-      externalId: typeof named === 'string' ? named : null,
-      status: error.status,
-      error: error.message,
-      code: codeOf(error),
-    };
-  }
 }

@@ -55,9 +55,7 @@ export function storeCase(
   if (existing && eventOf(tx, existing.id, input.eventId)) return { record: existing, outcome: 'unchanged' };
 
   const rubricId = findRubric(tx, projectId, input.rubric)?.id;
-  if (rubricId === undefined) {
-    throw new Refusal(404, `rubric "${input.rubric}" was not found`, { code: 'rubric_not_found' });
-  }
+  if (rubricId === undefined) throw rubricNotFound(input.rubric);
   if (input.judgment) checkJudgedVersion(tx, rubricId, input.judgment.rubricVersion);
 
   const logging = { ...options, platform, tx, projectId, rubricId, input, content };
@@ -67,6 +65,10 @@ export function storeCase(
   noteEvent(tx, logged.record.id, input.eventId);
   tx.publish(projectId, 'cases');
   return logged;
+}
+
+export function rubricNotFound(slug: string): Refusal {
+  return new Refusal(404, `rubric "${slug}" was not found`, { code: 'rubric_not_found' });
 }
 
 const contextOf = ({ context }: CaseInput): JsonText | null =>
