@@ -60,6 +60,12 @@ describe.each(LANGUAGES)('the $name client', (language) => {
     await expectAppliedOnce(assay, () => launch(TYPESCRIPT, assay, { spoolFolder: copy }).send('flush'));
   });
 
+  test('sends what an earlier run left, even from a run that logs nothing and ends at once', async () => {
+    const assay = await testWorkstation();
+    await startProduct(assay, { spoolFolder: releasedSpool([[judged('left')]]) }).end();
+    expect(await storedIds(assay)).toEqual(['left']);
+  });
+
   test('applies a case that is logged again on purpose', async () => {
     const assay = await testWorkstation();
     const product = startProduct(assay);

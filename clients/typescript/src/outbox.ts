@@ -10,6 +10,7 @@ const LONGEST_PAUSE_MS = 30_000;
 export class Outbox {
   readonly #backlog: Backlog;
   readonly #report: Report;
+  #hasTried = false;
   #outagePauseMs = 0;
   #timer: NodeJS.Timeout | undefined;
   #due = Infinity;
@@ -55,6 +56,7 @@ export class Outbox {
   }
 
   async #attempt(): Promise<boolean> {
+    this.#hasTried = true;
     try {
       const isSent = await this.#backlog.send();
       this.#outagePauseMs = 0;
@@ -82,7 +84,8 @@ export class Outbox {
   }
 
   readonly #sendBeforeExit = (): void => {
-    if (this.#backlog.holdsUnsaved) void this.flush();
+    // A short run that logged nothing still takes up what earlier ones left in the spool.
+    if (this.#backlog.holdsUnsaved || !this.#hasTried) void this.flush();
   };
 
   readonly #spillAtExit = (): void => this.#backlog.spill();
