@@ -183,7 +183,7 @@ test('withdrawing a label that added a rule asks, and keeps the rule', async ({
   expect((await api.get('/api/v1/rubrics/support')).body.rules).toContain('Be brief');
 });
 
-test('where and sort reach the list, its count, review, export and deletion', async ({
+test('where and sort reach the list, its count, review, export, packs and deletion', async ({
   page,
   assay: { url, api },
 }) => {
@@ -193,8 +193,11 @@ test('where and sort reach the list, its count, review, export and deletion', as
   }
   await page.goto(`${url}/cases/at-0.5`);
   await expect(page.getByRole('group', { name: 'Fields' })).toContainText('context.iptm0.5');
+  const rowsSeen = Promise.withResolvers();
+  await page.route('**/case-count?*', (route) => rowsSeen.promise.then(() => route.continue()));
   await page.goto(`${url}/cases?${new URLSearchParams({ where: 'iptm > 0.8', sort: '-iptm' })}`);
   await expect(onScreen(page)).toHaveText([/at-0.95/, /at-0.85/]);
+  rowsSeen.resolve();
   await expect(page.getByText('2 cases')).toBeVisible();
   await page.getByRole('searchbox').fill('iptn < 1');
   await expect(page.getByRole('searchbox')).toHaveAccessibleDescription(/nearest are context.iptm/);
@@ -210,6 +213,10 @@ test('where and sort reach the list, its count, review, export and deletion', as
   await page.getByRole('button', { name: 'Export 2 cases' }).click();
   const exported = readFileSync(await (await downloading).path(), 'utf8');
   expect(exported.match(/(?<="externalId":")[^"]+/g)).toEqual(['at-0.95', 'at-0.85']);
+  await page.getByRole('button', { name: 'Make pack' }).click();
+  await page.getByRole('dialog').getByRole('checkbox').setChecked(false);
+  await expect(page.getByRole('button', { name: 'Pack 2 cases' })).toBeVisible();
+  await page.keyboard.press('Escape');
   await page.getByRole('button', { name: 'Delete these' }).click();
   await page.getByRole('button', { name: 'Delete for good' }).click();
   await expect.poll(() => countingLabels(api)).toEqual(['at-0.5 pass']);

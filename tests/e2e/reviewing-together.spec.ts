@@ -91,3 +91,31 @@ test('two reviewers who race through one queue never label the same case', async
     Promise.all(Array.from({ length: 40 }, (_, index) => labelsOf(api, `case-${index}`)));
   await expect.poll(async () => (await histories()).map(({ length }) => length)).toEqual(Array(40).fill(1));
 });
+
+test('a reviewer is told of a case labelled twice, and an admin of their own dispute', async ({
+  page,
+  assay: { url, api },
+}) => {
+  await logCases(api, 1);
+  await openQueue(page, url);
+  await api.post('/api/v1/cases/case-0/labels', { verdict: 'fail', reviewer: 'Kim' });
+  await expect(onScreen(page)).toContainText('No longer in this queue');
+  await page.keyboard.press('p');
+  await expect(page.getByText('Kim labelled case-0 too')).toBeVisible();
+  await page.getByRole('link', { name: 'Adjudication queue' }).click();
+  await expect(onScreen(page)).toContainText('You are one of those who disagree');
+});
+
+test('the pairs of many reviewers come a page at a time', async ({ page, assay: { url, api } }) => {
+  await logCases(api, 2);
+  const names = Array.from({ length: 70 }, (_, index) => `R${index + 10}`);
+  await Promise.all(
+    names.map((reviewer) => api.post('/api/v1/cases/case-0/labels', { verdict: 'pass', reviewer })),
+  );
+  await openQueue(page, url);
+  await page.getByRole('button', { name: 'Reviewing together' }).click();
+  await expect(page.getByText('R10 and R11')).toBeVisible();
+  await page.getByLabel('Next pairs').click();
+  await expect(page.getByText('R78 and R79')).toBeAttached();
+  await expect(page.getByText('R10 and R11')).toBeHidden();
+});
