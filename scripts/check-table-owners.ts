@@ -30,7 +30,7 @@ const TABLE_OWNERS: Record<string, string[]> = {
   'features/review': ['offers', 'review_settings', 'ranked_queues'],
   'features/rubrics': ['rubric'],
   'features/suites': ['suite'],
-  'features/transfer': ['import', 'pack', 'opened_packs'],
+  'features/transfer': ['import', 'pack', 'opened_packs', 'awaited_cases'],
   'features/url-checks': ['url_'],
   'platform/jobs': ['jobs'],
   'platform/media': ['media'],

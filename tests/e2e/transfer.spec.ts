@@ -83,6 +83,32 @@ test('a spreadsheet is imported by keyboard, exported, and undone', async ({ pag
   await expect(page.getByRole('table', { name: 'Imports' })).toContainText('Removed 2 cases. Kept 1 case');
 });
 
+test('a time column asks for the order of its dates, and two columns make the id', async ({
+  page,
+  assay,
+}, info) => {
+  const folder = writeFiles(info.outputPath(), {
+    'runs.csv': 'task;trial;started;size;reply\n7;0;01/02/2024;1,250;Hello\n',
+  });
+  await page.goto(`${assay.url}/import`);
+  await expect(page.getByRole('button', { name: 'Choose files' })).toBeVisible();
+  await choose(page, 'o', join(folder, 'runs.csv'));
+  for (const [column, use] of Object.entries({ task: 'id', trial: 'id', started: 'time' }))
+    await page.getByLabel(`Use of ${column}`).selectOption(use);
+  await page.getByRole('button', { name: 'Import 1 row' }).click();
+  await expect(page.getByRole('alert')).toContainText('"01/02/2024" on line 2');
+  await expectAccessible(page);
+
+  await page.getByLabel('Dates like 01/02/2024').selectOption('day-first');
+  await page.getByLabel('Numbers like 1,250').selectOption('comma');
+  await page.getByRole('button', { name: 'Import 1 row' }).click();
+  await expect(page.getByRole('status').getByText('Added 1 case.')).toBeVisible();
+  expect((await assay.api.get('/api/v1/cases/7:0')).body).toMatchObject({
+    createdAt: '2024-02-01T00:00:00.000Z',
+    fields: { 'parts.size': 1.25, 'context.trial': 0 },
+  });
+});
+
 test('a folder dropped on the first page starts a project, and labelling', async ({ page, server }, info) => {
   const files = {};
   for (let index = 0; index < 60; index++) {

@@ -41,9 +41,9 @@ test('dates that prove no order, or both, stop the import until it is given', as
 
 test('several columns make an id, and each can still be queried', async () => {
   const { owner } = await testWorkstation();
-  const files = { 'a.csv': 'task,trial,reply\n7,0,A\n7,1,A\na:b,c,A\na,b:c,A\n,,A' };
-  const { problems } = await importFiles(owner, files, using({ task: 'id', trial: 'id', reply: 'part' }));
-  expect(problems).toMatchObject([{ line: 6 }]);
+  const files = { 'a.csv': 'trial,task,reply\n0,7,A\n1,7,A\nc,a:b,A\nb:c,a,A\n,7,A' };
+  const { problems } = await importFiles(owner, files, using({ trial: 'id', task: 'id', reply: 'part' }));
+  expect(problems).toMatchObject([{ line: 6, message: expect.stringContaining('"trial" is empty') }]);
   expect(await idsWhere(owner, 'reply = "A"')).toEqual(['7:0', '7:1', 'a\\:b:c', 'a:b\\:c']);
   expect(await idsWhere(owner, 'trial = 1')).toEqual(['7:1']);
 });

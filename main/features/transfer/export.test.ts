@@ -123,6 +123,15 @@ test.each(['jsonl', 'csv'])('exporting as %s and importing again loses nothing',
     expect((await importFiles(owner, files)).counts).toMatchObject({ repeated: 2 });
 });
 
+test('a context that a later revision cleared stays cleared through CSV', async () => {
+  const source = await testWorkstation();
+  await source.api.post('/api/v1/cases', textCase('a', 'Draft', { context: { run: 1 } }));
+  await source.api.post('/api/v1/cases', textCase('a', 'Final', { context: null }));
+  const { owner } = await source.addProject('Copy');
+  await importFiles(owner, { 'a.csv': await download(source, '/api/app/export?format=csv') });
+  expect(await exportedRows(owner)).toMatchObject([{ context: null, revisions: [{ context: { run: 1 } }] }]);
+});
+
 test('a case whose uploads were left out of the export is refused, with the remedy', async () => {
   const source = await richWorkstation();
   const { owner } = await source.addProject('Copy');

@@ -11,7 +11,7 @@ const row = fc.record({ id, text, label: verdict, verdict });
 const kind = (name, fields = {}) => fc.record({ kind: fc.constant(name), ...fields });
 const importing = kind('import', { rows: fc.array(row, { minLength: 1, maxLength: 4 }) });
 const step = fc.oneof(
-  kind('log', { id, text, verdict: fc.option(verdict) }),
+  kind('log', { id, text, verdict: fc.option(verdict), context: fc.option(fc.record({ run: fc.nat(9) })) }),
   kind('label', { id, verdict }),
   importing,
   importing,
@@ -53,11 +53,11 @@ function player(workstation, project) {
   }
 
   return {
-    async log({ id, text, verdict }) {
+    async log({ id, text, verdict, context }) {
       const before = await facts();
       await api.post(
         '/api/v1/cases',
-        textCase(id, text, { judgment: verdict && { rubricVersion: 1, verdict } }),
+        textCase(id, text, { context, judgment: verdict && { rubricVersion: 1, verdict } }),
       );
       expect(without(before, await facts())).toEqual([]);
     },

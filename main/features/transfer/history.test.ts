@@ -200,7 +200,10 @@ test.each(['its own project', 'a new one'])(
         reviewer: 'Reviewer A',
       });
     }
-    const rows = parse((await exported(source, 'csv'))['export.csv'], { bom: true, columns: true }) as any[];
+    const rows = parse<Record<string, string>>((await exported(source, 'csv'))['export.csv'], {
+      bom: true,
+      columns: true,
+    });
     const files = {
       'a.csv': stringify(
         rows.map((row) => ({ ...row, ...edits[row.externalId] })),

@@ -3,7 +3,14 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { textCase } from '#tests/support/client.ts';
 import { CORPUS, hasCorpus } from '#tests/support/files.ts';
-import { exportedRows, importFiles, limitDisk, startImport, upload, whenSettled } from '#tests/support/transfer.ts';
+import {
+  exportedRows,
+  importFiles,
+  limitDisk,
+  startImport,
+  upload,
+  whenSettled,
+} from '#tests/support/transfer.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 
 const uses = ({ columns }) => Object.fromEntries(columns.map(({ name, use }) => [name, use]));
@@ -189,7 +196,11 @@ test('an import that fills the disk says how much it saved, and finishes when re
 
   const { count } = (await owner.get('/api/app/case-count')).body;
   expect(count).toBeGreaterThan(1);
-  expect([status, counts.cases, error]).toEqual(['failed', count, expect.stringContaining(`Added ${count} cases. The disk is full`)]);
+  expect([status, counts.cases, error]).toEqual([
+    'failed',
+    count,
+    expect.stringContaining(`Added ${count} cases. The disk is full`),
+  ]);
   expect((await importFiles(owner, files)).counts).toMatchObject({ cases: 600 - count, repeated: count });
 });
 
@@ -197,8 +208,12 @@ test('asking twice to import one upload starts one import, and both get it as th
   const { owner } = await testWorkstation();
   const path = await upload(owner, { 'a.csv': SHEET });
   const { columns } = (await owner.post(`${path}/preview`, {})).body;
-  const start = (rubric = 'new') => owner.post(`${path}/import`, { name: 'a.csv', rubric, isNewRubric: true, columns });
-  expect(await start('support')).toMatchObject({ status: 409, body: { error: expect.stringContaining('exists already') } });
+  const start = (rubric = 'new') =>
+    owner.post(`${path}/import`, { name: 'a.csv', rubric, isNewRubric: true, columns });
+  expect(await start('support')).toMatchObject({
+    status: 409,
+    body: { error: expect.stringContaining('exists already') },
+  });
 
   const answers = await Promise.all([start(), start()]);
   const { id, counts } = await whenSettled(owner, answers[0].body.id);

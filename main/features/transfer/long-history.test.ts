@@ -26,20 +26,24 @@ test.each([
   { revisions: 360, format: 'jsonl', rows: 1 },
   { revisions: MANY, format: 'jsonl', rows: Math.ceil(MANY / 20) },
   { revisions: MANY, format: 'csv', rows: Math.ceil(MANY / 20) + 1 },
-])('$revisions revisions of 96 KB go out as $format and back in', { timeout: 300 * MANY }, async ({ revisions, format, rows }) => {
-  const { platform, projectId, data, addProject } = await testWorkstation();
-  const numbers = Array.from({ length: revisions }, (_, index) => index + 1);
-  await platform.store.writeEach(numbers, (tx, number) => {
-    const judgment = { rubricVersion: 1, verdict: number % 3 ? 'pass' : 'fail' };
-    const { record } = storeCase(platform, tx, projectId, textCase('long', textOf(number), { judgment }));
-    if (number % 10 === 0) addLabel(tx, record, { verdict: 'fail', reviewer: 'Reviewer A' });
-  });
-  const file = join(scratchFolder(), `long.${format}`);
-  const assay = (project, ...args) => runAssay([...args, '--data', data, '--project', project]);
+])(
+  '$revisions revisions of 96 KB go out as $format and back in',
+  { timeout: 300 * MANY },
+  async ({ revisions, format, rows }) => {
+    const { platform, projectId, data, addProject } = await testWorkstation();
+    const numbers = Array.from({ length: revisions }, (_, index) => index + 1);
+    await platform.store.writeEach(numbers, (tx, number) => {
+      const judgment = { rubricVersion: 1, verdict: number % 3 ? 'pass' : 'fail' };
+      const { record } = storeCase(platform, tx, projectId, textCase('long', textOf(number), { judgment }));
+      if (number % 10 === 0) addLabel(tx, record, { verdict: 'fail', reviewer: 'Reviewer A' });
+    });
+    const file = join(scratchFolder(), `long.${format}`);
+    const assay = (project, ...args) => runAssay([...args, '--data', data, '--project', project]);
 
-  expect(await assay('Test', 'export', '--format', format, '--output', file)).toMatchObject({ code: 0 });
-  const lengths = await Array.fromAsync(createInterface(createReadStream(file)), (line) => line.length);
-  expect(lengths).toHaveLength(rows);
-  expect(await assay('Copy', 'import', file)).toMatchObject({ code: 0 });
-  expect(historyOf(platform, (await addProject('Copy')).projectId)).toEqual(historyOf(platform, projectId));
-});
+    expect(await assay('Test', 'export', '--format', format, '--output', file)).toMatchObject({ code: 0 });
+    const lengths = await Array.fromAsync(createInterface(createReadStream(file)), (line) => line.length);
+    expect(lengths).toHaveLength(rows);
+    expect(await assay('Copy', 'import', file)).toMatchObject({ code: 0 });
+    expect(historyOf(platform, (await addProject('Copy')).projectId)).toEqual(historyOf(platform, projectId));
+  },
+);

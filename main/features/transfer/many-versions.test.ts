@@ -54,9 +54,9 @@ test('versions that were half saved at a crash are finished, with none twice', a
     return { version, instructions: 'The same', rules: [], author: 'Test', createdAt: 0, fromCases: [] };
   });
   const adopt = () =>
-    new RubricMap(store, requireImport(store, projectId, id), undefined).adopt(
-      [{ slug: 'tone', currentVersion: 3, versions: versions.map((each) => JSON.stringify(each)) }],
-    );
+    new RubricMap(store, requireImport(store, projectId, id), undefined).adopt([
+      { slug: 'tone', currentVersion: 3, versions: versions.map((each) => JSON.stringify(each)) },
+    ]);
   const saved = async () =>
     (await api.get('/api/v1/rubrics/tone/versions')).body.versions.map((each) => each.current);
 

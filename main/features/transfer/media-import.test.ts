@@ -113,8 +113,6 @@ test('an upload can name no file on the server, and no other project can use it'
     (await zipBytes({ 'xx/a.png': 'a' })).toString('latin1').replaceAll('xx/a', '../a'),
     'latin1',
   );
-  expect((await owner.put(`${path}/files?path=b.zip`, escaping)).body.error).toContain(
-    'invalid relative path',
-  );
+  expect((await owner.put(`${path}/files?path=b.zip`, escaping)).body.error).toContain('leads outside it');
   expect((await (await addProject('Other')).owner.post(`${path}/preview`, {})).status).toBe(404);
 });

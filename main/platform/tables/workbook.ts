@@ -50,7 +50,10 @@ async function sheetsOf(file: string): Promise<Sheet<string>[]> {
   try {
     return await readWorkbook<string>(file, { trim: false, parseNumber: numberText });
   } catch {
-    throw new Refusal(400, 'The file is not a readable xlsx workbook. Save it again from its program, or as CSV.');
+    throw new Refusal(
+      400,
+      'The file is not a readable xlsx workbook. Save it again from its program, or as CSV.',
+    );
   }
 }
 

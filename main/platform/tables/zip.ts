@@ -17,18 +17,25 @@ export interface Zip extends Disposable {
 
 const MOST_ENTRIES = 500_000;
 
+function causeOf(error: unknown): string {
+  if (error instanceof Refusal) return error.message;
+  // yauzl's errors have no codes.
+  const path = /^(?:invalid relative|absolute) path: (.*)/s.exec(messageOf(error))?.[1];
+  return path ? `${JSON.stringify(path)} leads outside it` : 'it is damaged, cut short or of another kind';
+}
+
 /** Lists the files of an untrusted zip. `what` names its kind in errors, such as "review pack". */
 export async function openZip(file: string, what: string): Promise<Zip> {
   const { openPromise } = await import('yauzl');
   const refuse = (error: unknown): never => {
-    throw new Refusal(400, `The file is not a readable ${what}: ${messageOf(error)}`);
+    throw new Refusal(400, `The file is not a readable ${what}: ${causeOf(error)}`);
   };
   const zip = await openPromise(file, { autoClose: false }).catch(refuse);
   const entries: ZipEntry[] = [];
   try {
-    if (zip.entryCount > MOST_ENTRIES) throw new Error(`it holds more than ${MOST_ENTRIES} files`);
+    if (zip.entryCount > MOST_ENTRIES) throw new Refusal(400, `it holds more than ${MOST_ENTRIES} files`);
     for await (const entry of zip.eachEntry()) {
-      if (entry.isEncrypted()) throw new Error('it is protected by a password');
+      if (entry.isEncrypted()) throw new Refusal(400, 'it is protected by a password');
       if (entry.fileName.endsWith('/')) continue;
       const open = (): Promise<Readable> => zip.openReadStreamPromise(entry).catch(refuse);
       entries.push({ path: entry.fileName, bytes: entry.uncompressedSize, open });

@@ -43,7 +43,7 @@ function PackForm({ filter: given, externalIds, onDone }: Selection & { onDone: 
                 ))}
               </Select>
             </Field>
-            <Field label="At most, newest first">
+            <Field label={given.sort ? 'At most, in the list’s order' : 'At most, newest first'}>
               <Input
                 type="number"
                 min={1}

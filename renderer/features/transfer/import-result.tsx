@@ -49,7 +49,7 @@ export function ImportResult({ id }: { id: number }): ReactNode {
             {hasCases && (
               <>
                 <ButtonLink to={href('/cases', {}, { rubric })}>See the cases</ButtonLink>
-                <NextStep rubric={rubric} isSettled={!isBusy} />
+                <NextStep rubric={rubric} hasEnded={!isBusy} />
               </>
             )}
           </div>
@@ -65,9 +65,9 @@ export function ImportResult({ id }: { id: number }): ReactNode {
 }
 
 /** A file that came with every label leaves nothing to review, so it leads to its rubric. */
-function NextStep({ rubric, isSettled }: { rubric: string | null; isSettled: boolean }): ReactNode {
+function NextStep({ rubric, hasEnded }: { rubric: string | null; hasEnded: boolean }): ReactNode {
   const progress = useApi(getOverview).data?.rubrics.find(({ slug }) => slug === rubric);
-  const isLabelled = isSettled && progress !== undefined && progress.cases > 0 && progress.waiting === 0;
+  const isLabelled = hasEnded && progress !== undefined && progress.cases > 0 && progress.waiting === 0;
   const to = isLabelled ? href('/rubrics/:slug', { slug: rubric }) : href('/review', {}, { rubric });
   return (
     <Button variant="primary" autoFocus onClick={() => navigate(to)}>

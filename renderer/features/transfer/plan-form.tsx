@@ -4,6 +4,7 @@ import { Actions, Button, ErrorNote, Field, Form, formatCount, Input, Note } fro
 import {
   type Column,
   type DateOrder,
+  idColumnsOf,
   type ImportPreview,
   importUpload,
   type Reading,
@@ -26,7 +27,7 @@ const EXPLANATIONS: Record<ImportPreview['kind'], string> = {
 
 /** What the chosen columns mean for each case's id and time. */
 function describeColumns(columns: readonly Column[]): string {
-  const ids = columns.filter(({ use }) => use === 'id').map(({ name }) => name);
+  const ids = idColumnsOf(columns);
   const sentences = [];
   if (ids.length === 0) sentences.push('With no id column, rows with the same parts are one case.');
   if (ids.length > 1) sentences.push(`Each id is ${ids.join(':')}, and those columns are kept as context.`);

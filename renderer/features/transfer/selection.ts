@@ -15,9 +15,5 @@ export function useSelectionSize(
   const { data } = useApi(countCases, { query: filter }, { enabled: !externalIds, keepPrevious: true });
   const count = externalIds?.length ?? data?.count;
   if (count === undefined) return { isEmpty: false, words: 'cases' };
-  const isMore = !externalIds && !data?.exact && limit > count;
-  return {
-    isEmpty: count === 0,
-    words: `${isMore ? 'over ' : ''}${formatCount(Math.min(count, limit), 'case')}`,
-  };
+  return { isEmpty: count === 0, words: formatCount(Math.min(count, limit), 'case') };
 }

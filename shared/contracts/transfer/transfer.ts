@@ -34,6 +34,12 @@ export const SINGLE_USES: readonly ColumnUse[] = [
 const column = z.object({ name: z.string(), use: columnUse });
 export type Column = z.infer<typeof column>;
 
+/** In alphabetical order, so that moving a column changes no id. */
+export function idColumnsOf(columns: readonly Column[]): string[] {
+  const names = columns.filter(({ use }) => use === 'id').map(({ name }) => name);
+  return names.sort((a, b) => a.localeCompare(b, 'en'));
+}
+
 /** Files make one case if they share a folder and a stem, a stem in any folder, or a folder. */
 export const grouping = z.enum(['stem', 'name', 'subfolder']);
 export type Grouping = z.infer<typeof grouping>;

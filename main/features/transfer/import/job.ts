@@ -6,6 +6,7 @@ import type { Platform } from '#platform/platform.ts';
 import type { Tx } from '#platform/store/tx.ts';
 import type { ImportPlan, Problem } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
+import { inPlainWords } from '#shared/plain-words.ts';
 import { describeImport } from '#shared/transfer-summary.ts';
 import { notify } from '#features/notifications/index.ts';
 import { findRubric } from '#features/rubrics/index.ts';
@@ -121,7 +122,7 @@ function saveItem(tx: Tx, saving: Saving, item: Incoming): void {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const named = item.line === null && 'row' in item ? `${item.row.externalId}: ` : '';
-    refuse(tx, saving, { line: item.line, message: named + error.message });
+    refuse(tx, saving, { line: item.line, message: named + inPlainWords(error) });
   }
 }
 

@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import type { Schedule } from '#platform/jobs/job.ts';
 import type { Platform } from '#platform/platform.ts';
 import { openZip, type Zip } from '#platform/tables/zip.ts';
-import { badField, messageOf, Refusal } from '#shared/errors.ts';
+import { badField, Refusal } from '#shared/errors.ts';
 import { DAY_MS, MB, MINUTE_MS } from '#shared/units.ts';
 import { isInside, type Source } from '../read/source.ts';
 
@@ -69,7 +69,7 @@ export async function unpack(zip: Zip, file: string, folder: string): Promise<vo
   for (const entry of zip.entries) {
     await stageFile(folder, entry.path, await entry.open()).catch((error: NodeJS.ErrnoException) => {
       if (error instanceof Refusal || error.code === 'ENOSPC') throw error;
-      throw new Refusal(400, `"${entry.path}" is damaged: ${messageOf(error)}`);
+      throw new Refusal(400, `"${entry.path}" is damaged, and cannot be unpacked`);
     });
   }
 }

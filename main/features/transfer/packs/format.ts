@@ -51,7 +51,7 @@ export type LabelsManifest = z.infer<typeof labelsManifest>;
 const manifest = z.discriminatedUnion('holds', [casesManifest, labelsManifest]);
 type Manifest = z.infer<typeof manifest>;
 
-/** Only what a reviewer has a say in: a returned label cannot settle a dispute or pass for a random draw. */
+/** Only what a reviewer has a say in: a returned label cannot rule on a dispute or pass for a random draw. */
 export const returnedLabel = exportedLabel
   .pick({
     verdict: true,

@@ -75,9 +75,7 @@ test('a pack goes to another workstation, and its labels come back', async () =>
   const returned = await away.sendBack();
 
   await home.api.post('/api/v1/cases', textCase('changed', 'Rewritten'));
-  await home.platform.store.write((tx) =>
-    removeCase(tx, requireCase(tx, home.projectId, 'deleted').id),
-  );
+  await home.platform.store.write((tx) => removeCase(tx, requireCase(tx, home.projectId, 'deleted').id));
   const merge = async (file) => (await home.owner.post('/api/app/packs/merge', file)).body.merged;
   expect(await merge(returned)).toEqual({
     added: 4,
@@ -116,7 +114,11 @@ test('a pack goes to another workstation, and its labels come back', async () =>
 test('a merge that fills the disk says how many labels it saved', async () => {
   const { home, pack } = await homeWithPack();
   const away = await openElsewhere(pack);
-  await away.owner.post('/api/v1/cases/agreed/labels', { verdict: 'fail', reason: 'Long. '.repeat(1500), uid: 'UID' });
+  await away.owner.post('/api/v1/cases/agreed/labels', {
+    verdict: 'fail',
+    reason: 'Long. '.repeat(1500),
+    uid: 'UID',
+  });
   const many = (row) => Array.from({ length: 450 }, (_, n) => row.replace('UID', `label-${n}`)).join('');
   const returned = await withRows(await away.sendBack(), many);
   const saved = async () => (await home.api.get('/api/v1/cases/agreed/labels')).body.labels.length - 1;
@@ -126,7 +128,10 @@ test('a merge that fills the disk says how many labels it saved', async () => {
   freeSpace();
   const before = await saved();
   expect(before).toBeGreaterThan(1);
-  expect([status, body.error]).toEqual([507, expect.stringContaining(`Merged ${before} labels. The disk is full`)]);
+  expect([status, body.error]).toEqual([
+    507,
+    expect.stringContaining(`Merged ${before} labels. The disk is full`),
+  ]);
   expect((await home.owner.post('/api/app/packs/merge', returned)).body.merged.added).toBe(450 - before);
 });
 
@@ -141,7 +146,7 @@ test('a damaged pack is refused, and leaves nothing behind', async () => {
     [await zipBytes({ ...files, [media]: 'other' }), 'does not match its hash'],
     [await zipBytes({ ...files, 'rows.jsonl': '{}' }), 'does not match its hash'],
     [await zipBytes({ ...files, 'run.sh': '' }), 'does not belong'],
-    [renamed(await zipBytes({ ...files, 'xx/out': '' }), 'xx/out', '../out'), 'invalid relative path'],
+    [renamed(await zipBytes({ ...files, 'xx/out': '' }), 'xx/out', '../out'), 'leads outside it'],
     [await zipBytes({ ...files, 'pack.json': ' '.repeat(5_000_000) }), 'larger than 4 MB'],
     [await zipBytes({ ...files, 'pack.json': '{"formatVersion": 2}' }), 'newer Assay'],
     [await withRows(pack, () => '{"a": 1}'), 'holds no cases'],

@@ -2,6 +2,7 @@ import { type BadRow, cellText, type Row } from '#platform/tables/table.ts';
 import { compileBinding } from '#shared/checks/binding.ts';
 import type { ImportPlan } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
+import { inPlainWords } from '#shared/plain-words.ts';
 import { mediaPathInExport } from '../export/zip.ts';
 import { exportedCaseOf } from './exported-case.ts';
 import type { Incoming, LocalFile } from './incoming.ts';
@@ -48,7 +49,8 @@ export async function* batchesOf(source: Source, plan: ImportPlan, skip: number)
     } catch (error) {
       // A file that may not be read spoils only its own case.
       if (!(error instanceof Refusal) && (error as NodeJS.ErrnoException).code !== 'EACCES') throw error;
-      const message = error instanceof Refusal ? error.message : 'A file of it may not be read';
+      const message =
+        error instanceof Refusal ? inPlainWords(error) : 'Assay is not allowed to read one of its files';
       return { line, message: line ? message : `${cellText(row.cells.get('id') ?? '')}: ${message}` };
     }
   }

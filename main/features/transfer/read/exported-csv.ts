@@ -42,7 +42,7 @@ export function fieldsOfCsv(cells: Cells): object {
     ...history,
     externalId: textOf(cells, 'externalId'),
     rubric: textOf(cells, 'rubric'),
-    context: textOf(cells, 'context') ? jsonOf(cells, 'context') : undefined,
+    context: textOf(cells, 'context') ? jsonOf(cells, 'context') : 'null',
     parts,
   };
 }

@@ -59,7 +59,8 @@ async function sidecarPart(folder: string, named: string, role: string): Promise
       ? { type: 'json', role, data: toJsonText(text) }
       : { type: 'text', role, text };
   } catch (error) {
-    throw new Refusal(400, `"${named}" cannot be read: ${messageOf(error)}`);
+    const cause = error instanceof SyntaxError ? `valid JSON: ${messageOf(error)}` : 'UTF-8 text';
+    throw new Refusal(400, `"${named}" is not ${cause}`);
   }
 }
 

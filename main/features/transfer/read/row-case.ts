@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { type Cell, cellText, objectOfMembers, type Row } from '#platform/tables/table.ts';
 import { displayName, externalId, type Verdict } from '#shared/contracts/values.ts';
 import type { Part } from '#shared/domain/parts.ts';
-import type { ColumnUse, ImportPlan } from '#shared/contracts/transfer/transfer.ts';
+import { type ColumnUse, idColumnsOf, type ImportPlan } from '#shared/contracts/transfer/transfer.ts';
 import { badField } from '#shared/errors.ts';
 import type { JsonText } from '#shared/json/text.ts';
 import { LIMITS } from '#shared/limits.ts';
@@ -57,9 +57,11 @@ function plainText(filled: Filled | undefined): string {
 }
 
 /** The cells with a colon between. One in a cell is escaped, so that "a:b" and "c" differ from "a" and "b:c". */
-function joinedId(cells: readonly string[]): string {
-  if (cells.length === 1 || cells.every((cell) => cell === '')) return cells[0]!;
-  return cells.map((cell) => cell.replace(/[:\\]/g, '\\$&')).join(':');
+function idOf(columns: readonly string[], cellOf: (column: string) => string): string {
+  if (columns.length === 1) return cellOf(columns[0]!);
+  const empty = columns.find((column) => cellOf(column) === '');
+  if (empty) throw badField(`"${empty}"`, 'is empty, but is part of the id');
+  return columns.map((column) => cellOf(column).replace(/[:\\]/g, '\\$&')).join(':');
 }
 
 function verdictOf(filled: Filled): Verdict | undefined {
@@ -84,7 +86,7 @@ export function rowReader(
   opened: Opened,
 ): (row: Row, files: LocalFile[]) => Promise<RowCase> {
   const fields = new Map<string, Field>();
-  const idColumns = plan.columns.flatMap(({ use }, position) => (use === 'id' ? [position] : []));
+  const idColumns = idColumnsOf(plan.columns);
   const isColumnPerReviewer = plan.columns.filter(({ use }) => use === 'label').length > 1;
 
   function fieldOf(name: string): Field {
@@ -148,10 +150,9 @@ export function rowReader(
     const labels = labelsOf(filled, one);
     const verdict = one('verdict') && verdictOf(one('verdict')!);
     const reason = verdict && reasonOf(one('verdictReason'));
-    const idCells = idColumns.map((column) =>
-      plainText(filled.find(([{ position }]) => position === column)),
-    );
-    const given = idCells.length > 0 ? validate(externalId, joinedId(idCells), 'The id') : undefined;
+    const cellOf = (column: string): string =>
+      plainText(filled.find(([{ position }]) => position === fieldOf(column).position));
+    const given = idColumns.length > 0 ? validate(externalId, idOf(idColumns, cellOf), 'The id') : undefined;
     const time = one('time');
     // The pieces of an id, such as a task and a trial, are what cases get grouped by.
     const kept = filled.filter(([{ use }]) => use === 'context' || (use === 'id' && idColumns.length > 1));
