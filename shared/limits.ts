@@ -20,6 +20,7 @@ export const LIMITS = {
   searchLength: 500,
   whereLength: 4000,
   comparisons: 50,
+  listedValues: 500,
   fields: 1000,
   fieldLength: 200,
   cellLength: 64,

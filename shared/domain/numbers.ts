@@ -8,6 +8,7 @@ const WITH_POINT =
   /^(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[, \u00a0\u202f'’]\d{3})+|(?=\.\d))(?:\.\d+)?(?:e[+-]?\d+)?$/i;
 const WITH_COMMA = /^(?:0|[1-9]\d*|[1-9]\d{0,2}(?:[. \u00a0\u202f'’]\d{3})+)(?:,\d+)?(?:e[+-]?\d+)?$/i;
 const SIGN_AND_PERCENT = /^([+−-]?)([\d.].*?)\s?(%?)$/;
+const FULL_WIDTH = /[！-～]/g;
 /** A double keeps this many digits, so a longer run of them is an id. */
 const LONG_ID = /^\d{16,}$/;
 
@@ -22,7 +23,8 @@ function digitsOf(body: string, mark: DecimalMark): string | undefined {
 
 /** The number that a cell shows, such as `0,85`, `85%` or `1,234.5`, if it shows just one. */
 export function numberInCell(cell: string, mark: DecimalMark = 'unknown'): number | undefined {
-  const [, sign, body, percent] = SIGN_AND_PERCENT.exec(cell.trim()) ?? [];
+  const plain = cell.trim().replace(FULL_WIDTH, (character) => character.normalize('NFKC'));
+  const [, sign, body, percent] = SIGN_AND_PERCENT.exec(plain) ?? [];
   const digits = body && digitsOf(body, mark);
   if (!digits || LONG_ID.test(digits)) return undefined;
   // Dividing by 100 would make 0.07 of 7%, but 0.011000000000000001 of 1.1%.

@@ -10,7 +10,7 @@ export interface Comparison {
   values: string[];
 }
 
-const NAME = /`(?:[^`]|``)+`|[\p{L}\p{N}_][\p{L}\p{N}\p{M}_.\/%-]*/u.source;
+const NAME = /`(?:[^`]|``)+`|[^\s"'“`(),=<>!≠≤≥]+/u.source;
 const VALUE = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|“[^”]*”|[^\s"'“(),=<>!]+/su.source;
 const SYMBOLS: Record<string, Comparison['operator']> = {
   '=': 'in',
@@ -30,7 +30,7 @@ const FORMS = [
   String.raw`\s+(?<words>(?:not\s+)?in)\s*\(\s*(?<value>(?:${VALUE})(?:\s*,\s*(?:${VALUE}))*)\s*\)`,
   String.raw`\s+(?<words>contains)\s+(?<value>${VALUE})`,
   String.raw`\s+(?<words>is\s+(?:not\s+)?missing)`,
-].map((form) => new RegExp(String.raw`^(?<name>${NAME})${form}(?=\s|$)`, 'isu'));
+].map((form) => new RegExp(String.raw`^(?<name>${NAME})${form}(?=,?\s|$)`, 'isu'));
 const EACH_VALUE = new RegExp(VALUE, 'gsu');
 const AND = /^and(?:\s+|$)/i;
 const DECIMAL_COMMA = /^\S+\s*[=!<>≠≤≥]+\s*-?\d+,\d/;
@@ -43,10 +43,14 @@ function unquoteValue(value: string): string {
   return /^["'“]/.test(value) ? value.slice(1, -1).replace(/\\(["'\\])/g, '$1') : value;
 }
 
-/** The comparison that a text starts with, and its source. */
-function leadingComparison(
-  text: string,
-): { comparison: Comparison; source: string; symbol?: string } | undefined {
+interface Leading {
+  comparison: Comparison;
+  source: string;
+  symbol?: string;
+}
+
+/** The comparison that a text starts with. */
+function leadingComparison(text: string): Leading | undefined {
   const match = FORMS.map((form) => form.exec(text)).find(Boolean);
   if (!match) return undefined;
   const { name, symbol, words, value = '' } = match.groups!;
@@ -86,6 +90,9 @@ export function parseWhere(text: string): Comparison[] {
     if (comparisons.push(next.comparison) > LIMITS.comparisons) {
       throw badField('where', `must have at most ${LIMITS.comparisons} comparisons`);
     }
+    if (next.comparison.values.length > LIMITS.listedValues) {
+      throw badField('where', `must list at most ${LIMITS.listedValues} values after "in"`);
+    }
     rest = rest.slice(next.source.length).trimStart();
   }
   return comparisons;
@@ -94,8 +101,14 @@ export function parseWhere(text: string): Comparison[] {
 export interface SearchTerm {
   source: string;
   comparison?: Comparison;
-  /** As with `src=x` or `the tax is missing`: it is a comparison only if it names a field. */
+  /** As with `src=x`, `a->b` or `the tax is missing`: it is a comparison only if it names a field. */
   mayBeWords?: boolean;
+}
+
+function mayBeWords({ comparison, source, symbol }: Leading): boolean {
+  if (!symbol || /^[\d.]+$/.test(comparison.name)) return true;
+  const ordersNumber = symbol !== '=' && /^-?[\d.]/.test(comparison.values[0]!);
+  return !ordersNumber && !/\s/.test(source);
 }
 
 /** Splits what was typed into a search box into words, quoted phrases and comparisons. */
@@ -105,8 +118,13 @@ export function parseSearch(text: string): SearchTerm[] {
     const next = leadingComparison(rest);
     if (!next) refuseDecimalComma('q', rest);
     const source = next?.source ?? /^(?:"[^"]*"?|[^\s"]+)/.exec(rest)![0];
-    const mayBeWords = !next?.symbol || (next.symbol === '=' && !/\s/.test(source));
-    terms.push({ source, comparison: next?.comparison, mayBeWords });
+    if (Object.hasOwn(SYMBOLS, source)) {
+      throw badField(
+        'q',
+        `has "${source}" with no field before it or no value after it. Put backticks round a name with spaces, or quotes round words to search for`,
+      );
+    }
+    terms.push(next ? { source, comparison: next.comparison, mayBeWords: mayBeWords(next) } : { source });
     rest = rest.slice(source.length).trimStart();
   }
   return terms;

@@ -30,7 +30,7 @@ export const cases: Feature = {
       results: await storeBatch(platform, caller.projectId, body.cases),
     })),
 
-    handle(routes.logJudgment, ({ platform, caller, params, body, reply }) =>
+    handle(routes.logJudgment, ({ platform, caller, params, body, sent, reply }) =>
       platform.store.write((tx) => {
         const record = requireCase(tx, caller.projectId, params.externalId);
         let id = eventOf(tx, record.id, body.eventId)?.judgmentId;
@@ -40,7 +40,12 @@ export const cases: Feature = {
           id = addJudgment(tx, record, { ...body, source: 'product' });
           noteEvent(tx, record.id, body.eventId, id);
         }
-        return { externalId: record.externalId, revision: record.revision, ...judgmentView(tx, id) };
+        return {
+          externalId: record.externalId,
+          revision: record.revision,
+          ...judgmentView(tx, id),
+          ignored: ignoredIn(sent, body),
+        };
       }, LOGGING),
     ),
 

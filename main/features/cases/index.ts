@@ -27,3 +27,4 @@ export { listCaseIds } from './query/list.ts';
 export { caseById, type CaseRecord, findCase, firstWithin, readRevision, requireCase } from './records.ts';
 export { rewriteSearchIndex } from './search/indexing.ts';
 export { caseContent, caseView, judgmentView } from './view.ts';
+export { ignoredIn } from './ignored.ts';

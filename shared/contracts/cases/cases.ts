@@ -19,7 +19,7 @@ const eventId = z
   .nullish()
   .describe('Your id for this call. Sending it again changes nothing, and answers 200');
 
-const ignored = z.array(z.string()).optional().describe('Fields of the body that Assay does not know');
+export const ignored = z.array(z.string()).optional().describe('Fields of the body that Assay does not know');
 
 export const caseInput = z.object({
   externalId,
@@ -221,6 +221,6 @@ export const logJudgment = contract({
   scope: 'log',
   params: caseParams,
   body: judgmentInput.extend({ eventId }),
-  response: judgmentView.extend({ externalId: z.string(), revision: z.int() }),
+  response: judgmentView.extend({ externalId: z.string(), revision: z.int(), ignored }),
   status: 201,
 });

@@ -39,6 +39,8 @@ test('unknown fields are named in the answer, and the case is stored', async () 
   expect(await api.post('/api/v1/cases', sent)).toMatchObject({ status: 201, body: { ignored } });
   const { results } = (await api.post('/api/v1/cases/batch', { cases: [sent, textCase('b')] })).body;
   expect(results.map((result) => result.ignored)).toEqual([ignored, undefined]);
+  const verdict = { rubricVersion: 1, verdict: 'fail', reason: 'x' };
+  expect((await api.post('/api/v1/cases/a/judgments', verdict)).body.ignored).toEqual(['reason']);
 });
 
 test('a resource named data or context keeps its URL', async () => {

@@ -15,8 +15,8 @@ const LIVE = 'FROM labels l WHERE l.case_id = :caseId AND l.revision = :revision
 
 /** A label with the other verdict, which neither a ruling nor its own reviewer has replaced. */
 const DISSENT = `
-  SELECT 1 ${LIVE} AND l.verdict != :verdict
-    AND l.created_at >= (SELECT ifnull(max(l.created_at), 0) ${LIVE} AND l.adjudicates)
+  SELECT 1 ${LIVE} AND l.verdict = iif(:verdict = 'pass', 'fail', 'pass')
+    AND l.created_at >= (SELECT ifnull(max(l.created_at), 0) ${LIVE} AND l.adjudicates = 1)
     AND NOT EXISTS (
       SELECT 1 FROM labels later
       WHERE later.case_id = l.case_id AND later.revision = l.revision AND later.withdrawn_at IS NULL

@@ -2,6 +2,7 @@ import { requireRubric, rubricsOf } from '#features/rubrics/index.ts';
 import type { Store } from '#platform/store/store.ts';
 import type { CaseFilter } from '#shared/contracts/cases/cases.ts';
 import { type Comparison, parseSearch, parseWhere, unquoteName } from '#shared/domain/where.ts';
+import { badField } from '#shared/errors.ts';
 import { REGRADE_VERDICT } from '../history/judgments.ts';
 import { catchUpIndex } from '../search/indexing.ts';
 import { matchOf } from '../search/text.ts';
@@ -56,14 +57,16 @@ async function splitSearch(
 ): Promise<{ comparisons: Comparison[]; words: string }> {
   const comparisons: Comparison[] = [];
   const words: string[] = [];
-  const isField = async (name: string): Promise<boolean> =>
-    OWN_OPERANDS.has(name) || (await names.matching(name)).length > 0;
   for (const { source, comparison, mayBeWords } of parseSearch(search)) {
-    if (comparison && (!mayBeWords || (await isField(comparison.name)))) comparisons.push(comparison);
+    if (comparison && (!mayBeWords || (await names.matching(comparison.name)).length > 0))
+      comparisons.push(comparison);
     else words.push(source);
   }
-  const isJoiner = (word: string): boolean => comparisons.length > 0 && word.toLowerCase() === 'and';
-  return { comparisons, words: words.filter((word) => !isJoiner(word)).join(' ') };
+  if (comparisons.length === 0) return { comparisons, words: words.join(' ') };
+  if (words.some((word) => /^(or|not)$/i.test(word))) {
+    throw badField('q', 'joins comparisons only with "and". For a choice, use `name in (a, b)`');
+  }
+  return { comparisons, words: words.filter((word) => !/^(and|,)$/i.test(word)).join(' ') };
 }
 
 /** The one place where a query becomes SQL. It refuses a bad one with a 400. */
@@ -71,7 +74,7 @@ export async function caseSql(store: Store, query: CaseQuery): Promise<CaseSql> 
   const { projectId, rubric, ids, without, condition } = query;
   const rubrics = rubric ? [requireRubric(store, projectId, rubric)] : rubricsOf(store, projectId);
   const rubricIds = rubrics.map(({ id }) => id);
-  const names = new FieldNames(store, rubricIds);
+  const names = new FieldNames(store, rubricIds, [...OWN_OPERANDS.keys()]);
 
   const values: Record<string, unknown> = { ...condition?.values };
   let bound = 0;
@@ -82,11 +85,8 @@ export async function caseSql(store: Store, query: CaseQuery): Promise<CaseSql> 
   const list = (numbers: readonly number[]): string =>
     `(SELECT value FROM json_each(${bind(JSON.stringify(numbers))}))`;
   async function operand(typed: string, parameter: string): Promise<Operand> {
-    const name = unquoteName(typed.trim());
-    return (
-      OWN_OPERANDS.get(name) ??
-      fieldOperand(await names.resolve(name, parameter, [...OWN_OPERANDS.keys()]), bind)
-    );
+    const name = await names.resolve(unquoteName(typed.trim()), parameter);
+    return OWN_OPERANDS.get(name) ?? fieldOperand(name, bind);
   }
 
   const { comparisons, words } = await splitSearch(query.q ?? '', names);

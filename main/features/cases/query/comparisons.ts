@@ -32,7 +32,10 @@ function textTests(sql: string, { bind }: Context): Tests {
 function verdictTests(sql: string, { bind, refuse }: Context): Tests {
   return {
     equals(value) {
-      if (!/^(pass|fail)$/i.test(value)) throw refuse(`with "${value}", but it is pass, fail or missing`);
+      if (!/^(pass|fail)$/i.test(value))
+        throw refuse(
+          `with "${value}", but it is pass, fail or missing. Write a field of that name in full, with context. or parts. in front`,
+        );
       return `${sql} = ${bind(value.toLowerCase())}`;
     },
   };
@@ -45,12 +48,11 @@ function timeTests(sql: string, { bind, refuse }: Context): Tests {
       throw refuse(`with "${value}", which is no date such as 2027-01-04 or 2027-01-04T09:30Z`);
     return time;
   }
+  const endOf = (value: string): string => bind(timeOf(value) + (value.includes(':') ? 0 : DAY_MS - 1));
   return {
-    equals(value) {
-      const length = value.includes(':') ? 1 : DAY_MS;
-      return `${sql} >= ${bind(timeOf(value))} AND ${sql} < ${bind(timeOf(value) + length)}`;
-    },
-    ordered: (operator, value) => `${sql} ${operator} ${bind(timeOf(value))}`,
+    equals: (value) => `${sql} BETWEEN ${bind(timeOf(value))} AND ${endOf(value)}`,
+    ordered: (operator, value) =>
+      `${sql} ${operator} ${operator === '<=' ? endOf(value) : bind(timeOf(value))}`,
   };
 }
 
@@ -68,7 +70,7 @@ function ruleTests(sql: string, { bind }: Context): Tests {
 
 /** A value matches in each form that it could have been logged in, such as 3 and "3". */
 function fieldTests({ sql, json, type }: Operand & { kind: 'field' }, { bind }: Context): Tests {
-  const isNumber = `${type} IN ('integer', 'real')`;
+  const isNumber = `iif(${type} = 'text', ${sql} GLOB '[-0-9]*' AND json_valid(${sql}), ${type} IN ('integer', 'real'))`;
   const numberOf = (value: string): number | undefined =>
     Number.isSafeInteger(Number(value)) && /^-?[1-9]\d*$/.test(value) ? Number(value) : numberInCell(value);
   return {
@@ -81,7 +83,8 @@ function fieldTests({ sql, json, type }: Operand & { kind: 'field' }, { bind }: 
     },
     ordered(operator, value) {
       const number = numberOf(value);
-      return `${sql} ${operator} ${bind(number ?? value)} AND ${number === undefined ? `${type} = 'text'` : isNumber}`;
+      if (number === undefined) return `${sql} ${operator} ${bind(value)} AND ${type} = 'text'`;
+      return `CAST(${sql} AS REAL) ${operator} ${bind(number)} AND ${isNumber}`;
     },
     contains: (pattern) => `${sql} GLOB ${pattern} AND ${type} NOT IN ('true', 'false')`,
   };

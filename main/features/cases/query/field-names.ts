@@ -51,11 +51,7 @@ export async function forgetUnusedFieldNames(store: Store, signal?: AbortSignal)
 }
 
 /** An import writes the header `Model name` as the role `model-name`. */
-const loosely = (name: string): string =>
-  name
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, '-')
-    .replace(/^-|-$/g, '');
+const loosely = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
 function endingsOf(name: string): string[] {
   const steps = name.split('.');
@@ -78,16 +74,18 @@ function likeness(typed: Set<string>, name: string): number {
 export class FieldNames {
   readonly #store: Store;
   readonly #rubricIds: string;
+  readonly #ownNames: readonly string[];
   #rows: Promise<NameRow[]> | undefined;
 
-  constructor(store: Store, rubricIds: readonly number[]) {
+  /** `ownNames` are those that every case answers to, which go before any field spelt no better. */
+  constructor(store: Store, rubricIds: readonly number[], ownNames: readonly string[] = []) {
+    this.#ownNames = ownNames;
     this.#store = store;
     this.#rubricIds = JSON.stringify(rubricIds);
   }
 
   /** The full names that a name or an ending could mean: by its exact spelling if any, or else loosely. */
   async matching(typed: string): Promise<string[]> {
-    const rows = await this.#all();
     const loose = loosely(typed);
     const ways: ((name: string) => boolean)[] = [
       (name) => name === typed,
@@ -95,6 +93,9 @@ export class FieldNames {
       (name) => loose !== '' && endingsOf(name).map(loosely).includes(loose),
     ];
     for (const matches of ways) {
+      const own = this.#ownNames.find(matches);
+      if (own) return [own];
+      const rows = await this.#all();
       const names = await this.#inUse(rows.filter(({ name }) => matches(name)));
       if (names.length > 0) return names;
     }
@@ -102,15 +103,15 @@ export class FieldNames {
   }
 
   /** The one full name that is meant, or a 400 for `parameter` that offers the nearest. */
-  async resolve(typed: string, parameter: string, otherNames: readonly string[] = []): Promise<string> {
+  async resolve(typed: string, parameter: string): Promise<string> {
     const names = await this.matching(typed);
     if (names.length === 1) return names[0]!;
-    if (names.length === 0) throw await this.#unknown(typed, parameter, otherNames);
+    if (names.length === 0) throw await this.#unknown(typed, parameter);
     const choices = names.slice(0, MOST_OFFERED).join(' or ');
     throw badField(parameter, `names "${typed}", which could be ${choices}. Give more of the name`);
   }
 
-  async #unknown(typed: string, parameter: string, otherNames: readonly string[]): Promise<Refusal> {
+  async #unknown(typed: string, parameter: string): Promise<Refusal> {
     const pairs = pairsOfLetters(typed);
     const byLikeness = <Item extends { name: string }>(items: Item[]): Item[] =>
       items
@@ -119,9 +120,10 @@ export class FieldNames {
         .slice(0, MOST_OFFERED)
         .map(({ item }) => item);
     const inUse = await this.#inUse(byLikeness(await this.#all()));
-    const nearest = byLikeness([...inUse, ...otherNames].map((name) => ({ name })));
+    const nearest = byLikeness([...inUse, ...this.#ownNames].map((name) => ({ name })));
     const offer = nearest.length > 0 ? `. The nearest are ${nearest.map(({ name }) => name).join(', ')}` : '';
-    return badField(parameter, `names "${typed}", a field that no case has${offer}`);
+    const advice = parameter === 'q' ? '. To search for the words, put them in quotes' : '';
+    return badField(parameter, `names "${typed}", a field that no case has${offer}${advice}`);
   }
 
   #all(): Promise<NameRow[]> {

@@ -59,6 +59,7 @@ test('a case has the scalars of its context and parts as fields', async () => {
     'ok != 0',
     'agent = 007',
     'score = 85%',
+    'zip > 9999',
   ];
   for (const where of wheres) expect([where, await listAll(api, { where })]).toEqual([where, ['a']]);
 
@@ -83,6 +84,7 @@ test('where and sort take a name, its ending or its loose spelling', async () =>
   expect(await ids({ where: 'IPTM>0.8 AND context.model contains "GRO"' })).toBe('c');
   expect(await ids({ where: 'createdAt > "2027-01-01" and model in (small, other)' })).toBe('db');
   expect(await ids({ where: 'createdAt = 2027-01-03' })).toBe('dc');
+  expect(await ids({ where: 'created_at >= 2027-01-01 and createdAt <= 2027-01-03' })).toBe('dcb');
   expect(await ids({ where: 'product is missing and model != small' })).toBe('c');
   expect(await ids({ sort: '-iptm', limit: '1' })).toBe('acbde');
   expect(await ids({ sort: 'iptm', limit: '2' })).toBe('bcade');
@@ -96,6 +98,18 @@ test('a comparison in the search box is a filter, and other words stay words', a
     expect([q, await ids({ q })]).toEqual([q, 'e']);
   expect(await refusal({ q: 'iptn > 0.8' })).toContain('The nearest are parts.scores.iptm');
   expect(await refusal({ q: 'iptm > 0,8' })).toContain('with a point');
+});
+
+test('a search is never quietly read as words when a comparison was meant', async () => {
+  const { api, ids, refusal } = await withDesigns();
+  const context = { 'recall@5': 0.4, 'pLDDT (mean)': 90 };
+  await api.post('/api/v1/cases', textCase('f', '2 + 2 = 4, so a->b in ελληνικά', { context }));
+  for (const q of ['recall@5 > 0.1', '`pLDDT (mean)` > 80, recall@5<1', '2 + 2 = 4', 'a->b', 'ελληνικα']) {
+    expect([q, await ids({ q })]).toEqual([q, 'f']);
+  }
+  expect(await refusal({ q: 'pLDDT (mean) > 80' })).toContain('backticks');
+  expect(await refusal({ q: 'iptm > 0.1 or iptm < 0' })).toContain('only with "and"');
+  expect(await refusal({ q: 'total = 5' })).toContain('put them in quotes');
 });
 
 test('search finds context, reasons and notes, and forgets a withdrawn label', async () => {
@@ -137,6 +151,13 @@ test('a query that cannot be answered is a 400 that says why', async () => {
   expect(await refusal({ where: 'createdAt > 2027-02-30' })).toContain('no date');
   expect(await refusal({ where: "id = 'a'); DROP TABLE cases; --" })).toContain('needs a comparison');
   expect(await refusal({ sort: 'iptm', cursor: 'nonsense' })).toContain('nextCursor');
+  const { nextCursor: cursor } = (await api.get('/api/v1/cases?sort=iptm&limit=1')).body;
+  expect(await refusal({ sort: '-iptm', cursor })).toContain('same sort');
+  const listing = (count) => ({ where: `iptm in (${Array(count).fill(1).join()})` });
+  expect([await refusal(listing(500)), await refusal(listing(501))]).toEqual([
+    undefined,
+    expect.stringContaining('at most 500'),
+  ]);
 
   await owner.post('/api/app/case-deletions', { externalIds: ['f'] });
   expect(await refusal({ where: 'model = small' })).toBeUndefined();

@@ -16,12 +16,15 @@ const place = z.object({
 });
 type Place = z.infer<typeof place>;
 
-const cursorOf = (last: Place): string => Buffer.from(JSON.stringify(last)).toString('base64url');
+const cursorOf = (last: Place, sort?: string): string =>
+  Buffer.from(JSON.stringify({ ...last, sort })).toString('base64url');
 
-function placeAt(cursor: string, isSorted: boolean): Place {
+function placeAt(cursor: string, sort?: string): Place {
   try {
-    const last = place.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
-    if (isSorted === (last.rank !== undefined)) return last;
+    const last = place
+      .extend({ sort: z.string().optional() })
+      .parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+    if (last.sort === sort) return last;
   } catch {
     // Refused below, as one of another order is.
   }
@@ -44,7 +47,11 @@ async function sorted({ from, where, bind, operand }: CaseSql, sort: string, las
   const rank = `CASE typeof(${sql}) WHEN 'null' THEN 2 WHEN 'text' THEN 1 ELSE 0 END`;
   let after = '';
   if (last) {
-    const [lastRank, key, id] = [bind(last.rank!), last.key == null ? 'NULL' : bind(last.key), bind(last.id)];
+    const [lastRank, key, id] = [
+      bind(last.rank ?? 0),
+      last.key == null ? 'NULL' : bind(last.key),
+      bind(last.id),
+    ];
     const isLater = `${sql} ${isDescending ? '<' : '>'} ${key} OR ${sql} IS ${key} AND c.id < ${id}`;
     after = `AND (${rank} > ${lastRank} OR ${rank} = ${lastRank} AND (${isLater}))`;
   }
@@ -58,21 +65,21 @@ export async function listCasePage(
   query: CaseQuery,
   { limit, cursor }: { limit: number; cursor?: string | null },
 ): Promise<CasePage> {
-  const sort = query.sort?.trim();
-  const last = cursor ? placeAt(cursor, Boolean(sort)) : undefined;
+  const sort = query.sort?.trim() || undefined;
+  const last = cursor ? placeAt(cursor, sort) : undefined;
   const parts = await caseSql(store, query);
   const select = sort ? await sorted(parts, sort, last) : newestFirst(parts, query, last);
   const sql = `${select} LIMIT ${parts.bind(limit + 1)}`;
   const rows = await store.read<Place>({ sql, values: [parts.values] });
   return {
     ids: rows.slice(0, limit).map(({ id }) => id),
-    nextCursor: rows.length > limit && limit > 0 ? cursorOf(rows[limit - 1]!) : null,
+    nextCursor: rows.length > limit && limit > 0 ? cursorOf(rows[limit - 1]!, sort) : null,
   };
 }
 
 /** The ids of a query's cases in that same order, as of one moment. */
 export async function listCaseIds(store: Store, query: CaseQuery, limit = -1): Promise<number[]> {
-  const sort = query.sort?.trim();
+  const sort = query.sort?.trim() || undefined;
   const parts = await caseSql(store, query);
   const select = sort ? await sorted(parts, sort) : newestFirst(parts, query);
   return store.read<number>({

@@ -18,6 +18,7 @@ const ofLabel = (column: string): string =>
 /** What every case can be asked, beside its fields. */
 export const OWN_OPERANDS = new Map<string, Operand>([
   ['id', { kind: 'text', sql: 'c.external_id' }],
+  ['externalId', { kind: 'text', sql: 'c.external_id' }],
   ['createdAt', { kind: 'time', sql: 'c.created_at' }],
   ['label', { kind: 'verdict', sql: "nullif(c.label, 'none')" }],
   ['product', { kind: 'verdict', sql: "nullif(c.product, 'none')" }],

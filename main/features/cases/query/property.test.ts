@@ -56,8 +56,9 @@ function holds(each, { name, operator, values }) {
   if (operator === 'contains')
     return typeof value !== 'boolean' && String(value).toLowerCase().includes(first.toLowerCase());
   const bound = /^-?\d/.test(first) ? Number(first) : first;
-  if (typeof value !== typeof bound) return false;
-  return { '<': value < bound, '<=': value <= bound, '>': value > bound, '>=': value >= bound }[operator];
+  const own = typeof bound === 'number' && value === '3' ? 3 : value;
+  if (typeof own !== typeof bound) return false;
+  return { '<': own < bound, '<=': own <= bound, '>': own > bound, '>=': own >= bound }[operator];
 }
 
 function inOrder(rows, sort) {

@@ -34,6 +34,8 @@ ALTER TABLE labels ADD COLUMN import_id INTEGER;
 UPDATE labels SET import_id = s.import_id FROM import_spans s
 WHERE s.kind = 'labels' AND labels.id > s.after AND labels.id <= s.through;
 CREATE INDEX labels_in_order ON labels (case_id, revision, created_at);
+CREATE INDEX labels_by_verdict ON labels (case_id, revision, verdict, created_at);
+CREATE INDEX rulings ON labels (case_id, revision, created_at) WHERE adjudicates = 1;
 CREATE INDEX labels_by_rubric ON labels (rubric_id);
 CREATE INDEX labels_by_import ON labels (import_id) WHERE import_id IS NOT NULL;
 
