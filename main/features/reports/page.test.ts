@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { SUPPORT_RUBRIC } from '#tests/support/client.ts';
+import { SUPPORT_RUBRIC, textCase } from '#tests/support/client.ts';
 import { mockModel, verdictReply } from '#tests/support/mock-model.ts';
 import { alike, logLabelled, REPORTS, runReport } from '#tests/support/reports.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
@@ -32,6 +32,19 @@ test('a report names the versions that the product did use, and counts disputed 
     disputed: 1,
     reviewers: { cases: 1 },
   });
+});
+
+test('a report warns that its labels skew the recall only if it has one', async () => {
+  const { api, owner } = await testWorkstation();
+  const judgment = { rubricVersion: 1, verdict: 'pass' };
+  const unlabelled = alike(20, 'good', 'pass').map(({ id }) => textCase(id, id, { judgment }));
+  await api.post('/api/v1/cases/batch', { cases: unlabelled });
+  await logLabelled(api, alike(10, 'bad', 'fail', 'fail'));
+  await api.post('/api/v1/rubrics/support/versions', SUPPORT_RUBRIC);
+  const notesOn = async (version) =>
+    (await detailOf(owner, await runReport(api, { version }))).headline.notes;
+  expect(await notesOn(1)).toEqual([expect.stringContaining('read too high')]);
+  expect(await notesOn(2)).toEqual([]);
 });
 
 test("a report's figures for reviewers are those of when it began", async () => {

@@ -33,6 +33,7 @@ export async function headlineOf(store: Store, report: Report, tallies: readonly
     product: estimateOf(scores.product, 'failRecall'),
     regrade: estimateOf(scores.regrade, 'failRecall'),
   };
+  const measured = COLUMNS.filter((column) => recall[column] !== null);
   if (seen > 0) {
     basis = 'unseen';
     notes.push(
@@ -41,13 +42,12 @@ export async function headlineOf(store: Store, report: Report, tallies: readonly
   }
 
   const skew = describeSkew(unseen, JSON.parse(report.population) as Population);
-  if (skew) {
+  if (skew && measured.length > 0) {
     const weighted = {
       product: await weightedRecall(store, report, 'product'),
       regrade: await weightedRecall(store, report, 'regrade'),
     };
-    const measured = COLUMNS.filter((column) => recall[column] !== null);
-    if (measured.length > 0 && measured.every((column) => weighted[column] !== null)) {
+    if (measured.every((column) => weighted[column] !== null)) {
       basis = 'weighted';
       recall = weighted;
       notes.push(
