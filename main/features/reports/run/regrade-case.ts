@@ -1,5 +1,4 @@
 import { hash } from 'node:crypto';
-import pLimit from 'p-limit';
 import { type Endpoint, ModelError, type ModelReply } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { Reader } from '#platform/store/reader.ts';
@@ -64,8 +63,6 @@ export async function createRegrader(
     systemPrompt(instructions, rules),
   ];
   const graderKey = hash('sha256', JSON.stringify([version.id, judge]));
-  // One more than the endpoint takes, so that the next case's images are ready when a call ends.
-  const inTurn = pLimit((endpoint?.concurrency ?? 0) + 1);
 
   return async (revisionId) => {
     const content = readRevision(platform.store, report.projectId, revisionId);
@@ -77,9 +74,8 @@ export async function createRegrader(
     const reused = report.reuse ? earlierOutcome(platform.store, revisionId, sent) : undefined;
     if (reused) return { ...outcome, ...reused };
 
-    const ask = (model: Endpoint): Promise<Ruling> => {
-      signal.throwIfAborted();
-      return askJudge(platform.models, model, {
+    const ask = (model: Endpoint): Promise<Ruling> =>
+      askJudge(platform.models, model, {
         instructions,
         rules,
         parts,
@@ -87,9 +83,8 @@ export async function createRegrader(
         picture: (url) => platform.media.forJudge(report.projectId, revisionId, url),
         onReply: (reply) => (outcome.reply = reply),
       });
-    };
     try {
-      outcome.ruling = combine([...runChecks(parts), ...(endpoint ? [await inTurn(ask, endpoint)] : [])]);
+      outcome.ruling = combine([...runChecks(parts), ...(endpoint ? [await ask(endpoint)] : [])]);
     } catch (error) {
       if (signal.aborted || (error instanceof ModelError && error.failsEveryCall)) throw error;
       // One damaged file must not hold up every other case.

@@ -8,8 +8,8 @@ import { type Report, versionOf } from '../records.ts';
 import { createRegrader } from './regrade-case.ts';
 import { type PendingRow, saveRegrade, shareRuling } from './save-regrade.ts';
 
-/** Cases in hand beyond those with the model. They share a commit, and keep its slots from waiting on one. */
-const SPARE_CASES = 16;
+/** With no model to wait for, this many cases share a commit. */
+const CHECKED_AT_ONCE = 16;
 /** After this many failed calls in a row, the endpoint is taken to be down. */
 const PATIENCE = 50;
 
@@ -57,7 +57,8 @@ export async function regradeRows(platform: Platform, report: Report, jobSignal:
 
   const pendingAfter = (position: number) =>
     store.read<PendingRow>({ sql: PENDING, values: [report.id, position] });
-  const inHand = (endpoint?.concurrency ?? 0) + SPARE_CASES;
+  // One more than the endpoint takes, so that the next case's images are ready when a call ends.
+  const inHand = endpoint ? endpoint.concurrency + 1 : CHECKED_AT_ONCE;
   for (let rows = await pendingAfter(0); rows.length > 0; rows = await pendingAfter(rows.at(-1)!.position)) {
     await workThrough(rows, inHand, (row) => regradeRow(row).catch(stop));
   }
