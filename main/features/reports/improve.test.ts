@@ -91,6 +91,26 @@ test("a candidate's verdicts, or another judge's, do not replace a case's Regrad
   expect(regrade).toMatchObject({ verdict: 'pass', rubricVersion: 2, model: 'mock' });
 });
 
+test("a failed judge's report, or another judge's, does not replace the ledger and the trend", async () => {
+  const { api, owner, platform, judge } = await withVersions();
+  await using other = await mockModel(verdictReply([1]));
+  await other.register(platform, { id: 'other', judge: false });
+  const shown = async () => [
+    (await owner.get('/api/app/rubrics/support/ledger')).body.report.id,
+    (await owner.get('/api/app/rubrics/support/trend')).body.reports[0].id,
+  ];
+  const sound = await runReport(api);
+  await runReport(api, { model: 'other' });
+  judge.script = 'garbage';
+  const failed = await runReport(api);
+  expect(await shown()).toEqual([sound.id, sound.id]);
+
+  judge.script = keywordJudge;
+  await api.post(`/api/v1/rubrics/support/reports/${failed.id}/retry`);
+  await ended(api, failed);
+  expect(await shown()).toEqual([failed.id, failed.id]);
+});
+
 test('a changed rule is not made current over a version that became current meanwhile', async () => {
   await using assay = await withVersions();
   const startedFrom = fingerprint({ currentVersion: 2 });

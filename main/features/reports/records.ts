@@ -23,7 +23,6 @@ export interface Report {
   leftOut: number;
   lastLabelId: number;
   population: string;
-  productVersions: string;
   reused: number;
   inputTokens: number;
   outputTokens: number;
@@ -43,8 +42,7 @@ const REPORT = `
     (SELECT slug FROM rubrics WHERE id = rubric_id) AS slug, version, baseline_id AS baselineId,
     job_id AS jobId, status, error, model, no_judge AS noJudge, reuse, held_out AS heldOut,
     case_limit AS "limit", condition AS "where", left_out AS leftOut, last_label_id AS lastLabelId,
-    population, product_versions AS productVersions, reused,
-    input_tokens AS inputTokens, output_tokens AS outputTokens, cost_micros AS costMicros,
+    population, reused, input_tokens AS inputTokens, output_tokens AS outputTokens, cost_micros AS costMicros,
     created_at AS createdAt, ended_at AS endedAt
   FROM reports WHERE status != 'freezing'`;
 
@@ -80,13 +78,16 @@ export function newestReports(
   );
 }
 
-/** The newest finished report of each version, oldest version first. One with regrades of all cases is preferred. */
+/**
+ * The newest finished report of each version, oldest version first. One on part of the cases, or
+ * with few verdicts from the version's own judge, stands for it only if there is no better.
+ */
 export function latestReports(store: Reader, rubricId: number): Report[] {
   return store.all<Report>(
     `${REPORT} AND rubric_id = ? AND id = (
        SELECT id FROM reports other
        WHERE rubric_id = reports.rubric_id AND version = reports.version AND status = 'ready'
-       ORDER BY held_out, condition IS NOT NULL, no_judge IS NOT NULL, id DESC
+       ORDER BY held_out, condition IS NOT NULL, NOT is_well_judged, no_judge IS NOT NULL, id DESC
      ) ORDER BY version`,
     rubricId,
   );

@@ -22,16 +22,23 @@ async function reviewersOf(store: Store, report: Report): Promise<ReportDetail['
   return { cases, alpha, agreement: { value: agreement, interval: wilson(cases - disagreements, cases)! } };
 }
 
+const OTHER_VERSIONS = `
+  SELECT DISTINCT j.rubric_version FROM report_rows r CROSS JOIN labels l ON l.id = r.label_id
+  CROSS JOIN judgments j ON j.revision_id = l.revision_id AND j.source = 'product' AND j.rubric_version != ?
+  WHERE r.report_id = ? ORDER BY 1`;
+
 export async function detailOf(store: Store, report: Report): Promise<ReportDetail> {
   const [tallies, reviewers] = await Promise.all([talliesOf(store, report.id), reviewersOf(store, report)]);
+  const summary = summarise(report, tallies);
+  const otherVersions = { sql: OTHER_VERSIONS, values: [report.version, report.id], isColumn: true };
   return {
-    ...summarise(report, tallies),
+    ...summary,
     headline: await headlineOf(store, report, tallies),
     shared: sharedColumns(tallies),
     rules: versionOf(store, report).rules.map((rule) => rule.text),
     currentVersion: requireRubric(store, report.projectId, report.slug).currentVersion,
     noJudge: report.noJudge,
-    productVersions: JSON.parse(report.productVersions) as number[],
+    productVersions: summary.product.n === 0 ? await store.read<number>(otherVersions) : [],
     reviewers,
   };
 }

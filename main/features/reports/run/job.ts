@@ -1,24 +1,19 @@
 import type { JobKind } from '#platform/jobs/job.ts';
 import type { Platform } from '#platform/platform.ts';
-import type { Store } from '#platform/store/store.ts';
 import type { Tx } from '#platform/store/tx.ts';
 import type { ReportSummary } from '#shared/contracts/reports/reports.ts';
 import { counted, percent } from '#shared/statistics/index.ts';
+import { chooseJudge } from '#features/judge/index.ts';
 import { notify } from '#features/notifications/index.ts';
 import { summaryOf } from '../figures/summary.ts';
-import { type Report, reportById } from '../records.ts';
+import { type Report, reportById, versionOf } from '../records.ts';
 import { regradeRows } from './regrade.ts';
 
-const OTHER_VERSIONS = `
-  SELECT DISTINCT j.rubric_version AS version FROM report_rows r CROSS JOIN labels l ON l.id = r.label_id
-  CROSS JOIN judgments j ON j.revision_id = l.revision_id AND j.source = 'product' AND j.rubric_version != :version
-  WHERE r.report_id = :id ORDER BY 1`;
-
-/** Where the product never judged these cases with the report's version, notes the versions it did use. */
-async function noteProductVersions(store: Store, { id, version }: Report): Promise<void> {
-  const used = await store.read<{ version: number }>({ sql: OTHER_VERSIONS, values: [{ id, version }] });
-  const versions = JSON.stringify(used.map((row) => row.version));
-  await store.write((tx) => tx.run('UPDATE reports SET product_versions = ? WHERE id = ?', versions, id));
+/** Whether the version's own judge, or its checks alone, gave a verdict on most of the cases. */
+function isWellJudged({ store, models }: Platform, report: Report, summary: ReportSummary): boolean {
+  const { endpoint } = chooseJudge(models, versionOf(store, report));
+  const byOthers = summary.judges.filter(({ model }) => model !== endpoint?.id);
+  return summary.regrade.n - byOthers.reduce((sum, { cases }) => sum + cases, 0) > summary.n / 2;
 }
 
 function describe({ n, errors, unseen }: ReportSummary): string {
@@ -49,8 +44,11 @@ export const reportJob: JobKind<{ reportId: number }> = {
     const report = reportById(store, input.reportId);
     if (report.noJudge === null) await regradeRows(platform, report, signal);
     const summary = await summaryOf(store, report);
-    if (summary.product.n === 0) await noteProductVersions(store, report);
-    await store.write((tx) => announce(tx, report, 'is ready', describe(summary)));
+    await store.write((tx) => {
+      const isWell = isWellJudged(platform, report, summary);
+      tx.run('UPDATE reports SET is_well_judged = ? WHERE id = ?', Number(isWell), report.id);
+      announce(tx, report, 'is ready', describe(summary));
+    });
   },
 
   ended(_platform, tx, { reportId }, { status, error }) {

@@ -71,14 +71,18 @@ CREATE TRIGGER label_leaves_reports AFTER DELETE ON labels BEGIN
 END;
 
 ALTER TABLE reports DROP COLUMN last_judgment_id;
+ALTER TABLE reports DROP COLUMN product_versions;
 ALTER TABLE reports ADD COLUMN case_limit INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE reports ADD COLUMN condition TEXT;
 -- How many labelled cases were past the limit.
 ALTER TABLE reports ADD COLUMN left_out INTEGER NOT NULL DEFAULT 0;
 -- Later labels came too late for the reviewers' figures.
 ALTER TABLE reports ADD COLUMN last_label_id INTEGER NOT NULL DEFAULT 0;
-UPDATE reports SET (case_limit, last_label_id) = (
-  SELECT max(count(*), 200), ifnull(max(label_id), 0) FROM report_rows WHERE report_id = reports.id);
+-- Whether the version's own judge gave a verdict on most of the cases.
+ALTER TABLE reports ADD COLUMN is_well_judged INTEGER NOT NULL DEFAULT 0;
+UPDATE reports SET (case_limit, last_label_id, is_well_judged) = (
+  SELECT max(count(*), 200), ifnull(max(label_id), 0), total(regrade IN ('pass', 'fail')) > count(*) / 2
+  FROM report_rows WHERE report_id = reports.id);
 
 CREATE INDEX labels_drawn ON labels (rubric_id, created_at) WHERE queue IN ('random', 'balanced');
 CREATE INDEX product_verdicts_by_time ON judgments (rubric_id, created_at, verdict) WHERE source = 'product';
