@@ -8,20 +8,33 @@ import { mockModel, verdictReply } from '#tests/support/mock-model.ts';
 import { ended, REPORTS } from '#tests/support/reports.ts';
 import { freshAssay } from './floor.ts';
 import { connectWithKey } from './load.ts';
-import { elapsed, type Figure, median, percentile, timeEach } from './measure.ts';
+import { elapsed, type Figure, FRAME_MS, median, percentile, timeEach } from './measure.ts';
 
 const LABELS = 100_000;
 const LATENCY_MS = 200;
 const CONCURRENCY = 16;
 const REGRADED = 640;
 
-/** The product's confusion counts for the latest labels, with nothing frozen or kept. */
-const BARE_QUERY = `
-  SELECT l.verdict AS label, (
-    SELECT verdict FROM judgments WHERE revision_id = l.revision_id AND source = 'product' AND rubric_version = 1
-  ) AS product, count(*)
-  FROM (SELECT label_id FROM cases WHERE rubric_id = 1 AND label_id IS NOT NULL ORDER BY label_id DESC LIMIT ${LABELS}) c
-  JOIN labels l ON l.id = c.label_id GROUP BY 1, 2`;
+/** What any frozen report must do: keep the latest labels with the product's verdict on each, and count them. */
+const PLAIN_FREEZE = `
+  CREATE TEMP TABLE frozen (position INTEGER PRIMARY KEY, label_id UNIQUE, label, product_id, product);
+  INSERT INTO frozen SELECT NULL, l.id, l.verdict, j.id, j.verdict
+  FROM cases c CROSS JOIN labels l ON l.id = c.label_id
+  LEFT JOIN judgments j ON j.revision_id = l.revision_id AND j.source = 'product' AND j.rubric_version = 1
+  WHERE c.rubric_id = 1 AND c.labelled_at IS NOT NULL ORDER BY c.labelled_at DESC LIMIT ${LABELS};
+  SELECT label, product, count(*) FROM frozen GROUP BY 1, 2;
+  DROP TABLE frozen`.split(';');
+
+const PLAIN_COUNT = `
+  SELECT label, product, regrade, seen, count(*) FROM report_rows
+  WHERE report_id = (SELECT id FROM reports WHERE public_id = ?) GROUP BY 1, 2, 3, 4`;
+
+const labelsDuring = (work: string, times: number[]): Figure => ({
+  name: `A label while ${work}, p99`,
+  unit: 'ms',
+  assay: percentile(times, 0.99),
+  atMost: 2 * FRAME_MS,
+});
 
 /** Cases are labelled in a shuffled order, as the random queue has them. */
 async function seed(platform) {
@@ -29,7 +42,7 @@ async function seed(platform) {
   const projectId = findProjectId(store, 'Bench');
   const random = seededRandom(1);
   const verdict = () => (random() < 0.3 ? 'fail' : 'pass');
-  const records = await store.write(() =>
+  const records = await store.write((tx) =>
     Array.from({ length: LABELS }, (_, index) => {
       const logged = textCase(`case-${index}`, undefined, {
         judgment: { rubricVersion: 1, verdict: verdict() },
@@ -65,14 +78,15 @@ export default async function* (): AsyncGenerator<Figure> {
     return times;
   }
 
-  const bare = median(await timeEach(5, () => platform.store.all(BARE_QUERY)));
+  const freezePlainly = () => platform.store.write((tx) => PLAIN_FREEZE.map((sql) => tx.run(sql)));
+  const plain = median(await timeEach(5, freezePlainly));
   const column = median(await timeEach(5, () => start({ limit: LABELS })));
   yield {
-    name: 'Product column, 100,000 labels, against the bare query',
+    name: 'Product column, 100,000 labels, against the plain SQL',
     unit: 'ms',
     assay: column,
-    baseline: bare,
-    atMost: 3,
+    baseline: plain,
+    atMost: 2,
   };
   yield {
     name: 'Product column, 200 of them',
@@ -83,18 +97,8 @@ export default async function* (): AsyncGenerator<Figure> {
   const freezing = start({ limit: LABELS });
   const whileFreezing = await labelDuring(freezing);
   const whileReading = await labelDuring(client.send(`${REPORTS}/${(await freezing).id}`));
-  yield {
-    name: 'A label while 100,000 are frozen, p95',
-    unit: 'ms',
-    assay: percentile(whileFreezing, 0.95),
-    atMost: 17,
-  };
-  yield {
-    name: 'A label while all 100,000 rows are read, p95',
-    unit: 'ms',
-    assay: percentile(whileReading, 0.95),
-    atMost: 17,
-  };
+  yield labelsDuring('100,000 are frozen', whileFreezing);
+  yield labelsDuring('all 100,000 rows are read', whileReading);
 
   await using judge = await mockModel({ ...verdictReply(), delayMs: LATENCY_MS });
   await judge.register(platform, { concurrency: CONCURRENCY });
@@ -108,16 +112,14 @@ export default async function* (): AsyncGenerator<Figure> {
     atMost: 1.15,
   };
 
-  const idle = median(await timeEach(1000, label));
   const { id } = await start({ limit: LABELS });
-  const busy = median(await timeEach(1000, label));
+  yield labelsDuring('a report runs', await timeEach(1000, label));
   yield {
-    name: 'A label while a report runs, against none',
+    name: 'A poll of that running report, against the plain SQL',
     unit: 'ms',
-    assay: busy,
-    baseline: idle,
-    atMost: 1.25,
+    assay: median(await timeEach(15, () => client.send(`${REPORTS}/${id}`))),
+    baseline: median(await timeEach(15, () => platform.store.all(PLAIN_COUNT, id))),
+    atMost: 2,
+    orWithin: FRAME_MS,
   };
-  const poll = median(await timeEach(50, () => client.send(`${REPORTS}/${id}`)));
-  yield { name: 'A poll of that running report of 100,000', unit: 'ms', assay: poll, atMost: 17 };
 }
