@@ -14,7 +14,7 @@ const RECORDER = `
   import { registerHooks } from 'node:module';
   registerHooks({ load: (url, context, next) => (appendFileSync(process.env.LOADED, url + '\\n'), next(url, context)) });`;
 
-test('the server loads model clients, sharp and Playwright only once they are needed', async () => {
+test('the server loads undici, sharp and Playwright only once they are needed', async () => {
   const [data, scratch] = [scratchFolder(), scratchFolder()];
   const [recorder, list] = [join(scratch, 'recorder.mjs'), join(scratch, 'loaded')];
   writeFileSync(recorder, RECORDER);
@@ -37,7 +37,7 @@ test('the server loads model clients, sharp and Playwright only once they are ne
   onTestFinished(() => server.stop());
   const heavy = () => [
     ...new Set(
-      readFileSync(list, 'utf8').match(/(?<=node_modules\/@?)(openai|anthropic|sharp|playwright)\b/g),
+      readFileSync(list, 'utf8').match(/(?<=node_modules\/@?)(undici|sharp|playwright)\b/g),
     ),
   ];
 
@@ -49,5 +49,5 @@ test('the server loads model clients, sharp and Playwright only once they are ne
   expect(heavy()).toEqual([]);
 
   await api.post('/api/v1/rubrics/support/reports', {});
-  await expect.poll(heavy).toEqual(['openai']);
+  await expect.poll(heavy).toEqual(['undici']);
 });

@@ -4,8 +4,8 @@ import { Events } from './http/events.ts';
 import { JobRunner } from './jobs/runner.ts';
 import { createLog } from './log.ts';
 import { MediaStore } from './media/index.ts';
-import { createModelGateway, type ModelGateway } from './models/index.ts';
-import { createNet, type Net, type NetOptions } from './net/index.ts';
+import { ModelGateway } from './models/index.ts';
+import { Net, type NetOptions } from './net/index.ts';
 import { createSecrets } from './secrets.ts';
 import { holdFolderOpen } from './store/folder-locks.ts';
 import { openStore } from './store/open.ts';
@@ -52,12 +52,12 @@ export function assemblePlatform(
   const events = new Events();
   const store = open({ events, log });
   const base: Base = { folder, log, store, events, secrets: createSecrets(folder.secretKey) };
-  const net = createNet(base, options);
+  const net = new Net(store, options);
   const platform: Platform = {
     ...base,
     jobs: new JobRunner(() => platform),
     net,
-    models: createModelGateway(base, net),
+    models: new ModelGateway(base, net),
     media: new MediaStore(base, net),
     async close() {
       await platform.jobs.stop();

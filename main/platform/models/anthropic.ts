@@ -1,10 +1,8 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import * as z from 'zod';
 import type { Usage } from '#shared/models/cost.ts';
-import type { Net } from '../net/index.ts';
 import { systemPrompt } from './dialect.ts';
 import { ModelError } from './errors.ts';
-import { apiRoot, clientOptions } from './transport.ts';
 import type { Content, Endpoint, Message, ModelRequest, Stop, WireReply } from './types.ts';
 
 type Body = Anthropic.MessageCreateParamsNonStreaming & { temperature?: number };
@@ -22,7 +20,7 @@ export const anthropicUsage = z
     cache_read_input_tokens: count.nullish(),
     cache_creation_input_tokens: count.nullish(),
   })
-  .transform((usage): Required<Usage> => {
+  .transform((usage): Usage => {
     const cacheReadTokens = usage.cache_read_input_tokens ?? 0;
     const cacheWriteTokens = usage.cache_creation_input_tokens ?? 0;
     const inputTokens = usage.input_tokens + cacheReadTokens + cacheWriteTokens;
@@ -50,21 +48,6 @@ export const ANTHROPIC_STOPS: Record<string, Stop> = {
   pause_turn: 'cut_short',
   refusal: 'refused',
 };
-
-export async function anthropicCaller(
-  net: Net,
-  endpoint: Endpoint,
-): Promise<(request: ModelRequest, signal?: AbortSignal) => Promise<WireReply>> {
-  const { Anthropic } = await import('@anthropic-ai/sdk/client');
-  const baseURL = apiRoot(endpoint).slice(0, -'/v1'.length);
-  const client = new Anthropic({ ...clientOptions(net, endpoint), baseURL, openTelemetry: false });
-  // Not `messages.create`, which prints the name of a model that it thinks is old.
-  return async (request, signal) =>
-    readMessage(
-      endpoint,
-      await client.post('/v1/messages', { body: anthropicBody(endpoint, request), signal }),
-    );
-}
 
 export function anthropicBody({ model, dialect }: Endpoint, request: ModelRequest): Body {
   const { json, tools, toolChoice, effort, temperature } = request;

@@ -1,6 +1,6 @@
 import type { Dialect } from '#shared/models/endpoint.ts';
-import type { ModelError } from './errors.ts';
-import type { ModelRequest } from './types.ts';
+import { ModelError } from './errors.ts';
+import type { Endpoint, ModelRequest } from './types.ts';
 
 /** The fields of a request that it can do without. */
 export type Wishes = Pick<ModelRequest, 'temperature' | 'logprobs' | 'json'>;
@@ -16,7 +16,7 @@ export function systemPrompt(
 }
 
 /** The change of dialect that does without an optional field which the endpoint has just rejected. */
-export function concession(dialect: Dialect, request: Wishes, error: ModelError): Partial<Dialect> | null {
+function concession(dialect: Dialect, request: Wishes, error: ModelError): Partial<Dialect> | null {
   if (error.kind !== 'rejected') return null;
   if (dialect.limitField === 'max_tokens' && error.mentions(/max_tokens.*use .?max_completion_tokens/i)) {
     return { limitField: 'max_completion_tokens' };
@@ -30,8 +30,29 @@ export function concession(dialect: Dialect, request: Wishes, error: ModelError)
 }
 
 /** Whether the fault may lie in this request's own schema or temperature, and say nothing of the next. */
-export function isOneOff(change: Partial<Dialect>, { temperature = 0 }: Wishes): boolean {
+function isOneOff(change: Partial<Dialect>, { temperature = 0 }: Wishes): boolean {
   return (
     change.schemaMode !== undefined || (change.temperature === false && (temperature < 0 || temperature > 1))
   );
+}
+
+const conceded = new WeakMap<Endpoint, Partial<Dialect>>();
+
+/** Makes an attempt again without each optional field that the endpoint rejects, and remembers which. */
+export async function conceding<Result>(
+  endpoint: Endpoint,
+  wishes: Wishes,
+  attempt: (endpoint: Endpoint) => Promise<Result>,
+): Promise<Result> {
+  const dialect = { ...endpoint.dialect, ...conceded.get(endpoint) };
+  for (;;) {
+    try {
+      return await attempt({ ...endpoint, dialect });
+    } catch (error) {
+      const change = error instanceof ModelError && concession(dialect, wishes, error);
+      if (!change) throw error;
+      Object.assign(dialect, change);
+      if (!isOneOff(change, wishes)) conceded.set(endpoint, { ...conceded.get(endpoint), ...change });
+    }
+  }
 }

@@ -1,5 +1,5 @@
 import { Refusal } from '#shared/errors.ts';
-import type { NetError, NetResponse } from '../net/index.ts';
+import type { NetResponse } from '../net/index.ts';
 import type { Endpoint, ModelReply } from './types.ts';
 
 const FAILURES = {
@@ -73,11 +73,6 @@ export class ModelError extends Refusal {
 function withoutKey(endpoint: Endpoint, detail: string): string {
   const key = endpoint.key();
   return (key ? detail.replaceAll(key, '[key]') : detail).replace(/\s+/g, ' ').slice(0, DETAIL_LENGTH);
-}
-
-export function netFailure(endpoint: Endpoint, error: NetError): ModelError {
-  const kind = error.kind === 'too_large' ? 'bad_output' : error.kind;
-  return new ModelError(endpoint, kind, { detail: error.message });
 }
 
 export function httpFailure(endpoint: Endpoint, { status, headers }: NetResponse, body: string): ModelError {

@@ -5,11 +5,11 @@ import { inTurn } from '../concurrency.ts';
 import type { Net, NetPolicy } from '../net/index.ts';
 import type { Base } from '../base.ts';
 import { sha256 } from '../secrets.ts';
-import { Caller } from './caller.ts';
+import { complete } from './complete.ts';
 import { Registry } from './registry.ts';
 import type { Chat } from './relay/chat-request.ts';
-import type { Relayed } from './relay/relay.ts';
-import { apiRoot, readJson, readText, send } from './transport.ts';
+import { relay, type Relayed } from './relay/relay.ts';
+import { apiUrl, readJson, send } from './transport.ts';
 import type { CallOptions, Endpoint, ModelReply, ModelRequest } from './types.ts';
 
 export { ModelError, type ModelFailure } from './errors.ts';
@@ -26,7 +26,6 @@ export const NO_JUDGE =
 export class ModelGateway {
   readonly endpoints: Registry;
   readonly #net: Net;
-  readonly #callers = new WeakMap<Endpoint, Caller>();
   readonly #slots = new WeakMap<Endpoint, LimitFunction>();
 
   constructor(base: Base, net: Net) {
@@ -41,7 +40,7 @@ export class ModelGateway {
    */
   complete(endpoint: Endpoint, request: ModelRequest, options: CallOptions = {}): Promise<ModelReply> {
     return inTurn(this.#slotsOf(endpoint), options.signal, () =>
-      this.#callerOf(endpoint).complete(request, options),
+      complete(this.#net, endpoint, request, options),
     );
   }
 
@@ -52,21 +51,12 @@ export class ModelGateway {
     onChunk: (json: string) => Promise<void>,
     signal: AbortSignal,
   ): Promise<Relayed> {
-    return inTurn(this.#slotsOf(endpoint), signal, () =>
-      this.#callerOf(endpoint).relay(chat, onChunk, signal),
-    );
+    return inTurn(this.#slotsOf(endpoint), signal, () => relay(this.#net, endpoint, chat, onChunk, signal));
   }
 
   /** Reads the JSON at a path below the endpoint's API, such as `/models`. */
   async get(endpoint: Endpoint, path: string): Promise<unknown> {
-    const response = await send(this.#net, endpoint, apiRoot(endpoint) + path);
-    return readJson(endpoint, await readText(endpoint, response));
-  }
-
-  #callerOf(endpoint: Endpoint): Caller {
-    const caller = this.#callers.get(endpoint) ?? new Caller(this.#net, endpoint);
-    this.#callers.set(endpoint, caller);
-    return caller;
+    return readJson(endpoint, await send(this.#net, endpoint, apiUrl(endpoint, path)));
   }
 
   #slotsOf(endpoint: Endpoint): LimitFunction {
@@ -86,8 +76,4 @@ export function identityOf({ protocol, baseUrl, model }: Endpoint): string {
 export function adHocEndpoint(input: EndpointInput, policy: NetPolicy): Endpoint {
   const { key = null } = input;
   return { ...withDefaults(input), key: () => key, policy, confidential: true };
-}
-
-export function createModelGateway(base: Base, net: Net): ModelGateway {
-  return new ModelGateway(base, net);
 }

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { mockModel } from '#tests/support/mock-model.ts';
+import { loopbackSite } from '#tests/support/network.ts';
 import { scratchFolder } from '#tests/support/workstation.ts';
 import { openPlatform } from '../platform.ts';
 import { adHocEndpoint } from './index.ts';
@@ -74,6 +75,15 @@ describe.each(['openai', 'anthropic'])('over the %s protocol', (protocol) => {
     const slow = await setUp({ fault: 'hang' }, { protocol, timeoutSeconds: 0.1 });
     expect((await slow.failure()).kind).toBe('timeout');
     expect(slow.mock.calls.length).toBeLessThanOrEqual(2);
+  });
+
+  test('gives up on a reply that trickles past the time limit', async () => {
+    await using slow = await loopbackSite((_request, response) => {
+      const drip = setInterval(() => response.write(' '), 10);
+      response.on('close', () => clearInterval(drip));
+    });
+    const { failure } = await setUp('Hi', { protocol, baseUrl: slow.url, timeoutSeconds: 0.2 });
+    expect((await failure(HELLO, { retries: 0 })).kind).toBe('timeout');
   });
 
   test('sends nothing from the environment', async () => {

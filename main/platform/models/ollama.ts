@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Usage } from '#shared/models/cost.ts';
 import type { Net } from '../net/index.ts';
 import { ModelError } from './errors.ts';
-import { readText, send } from './transport.ts';
+import { readJson, send } from './transport.ts';
 import type { Endpoint, ModelReply, WireReply } from './types.ts';
 
 const SMALLEST_DEFAULT_CONTEXT = 4096;
@@ -14,12 +14,12 @@ export async function refuseIfTruncated(
   net: Net,
   endpoint: Endpoint,
   { usage, fromOllama }: Pick<WireReply, 'usage' | 'fromOllama'>,
-  sentTokens: () => number,
+  sentTokens: number,
   { signal, reply }: { signal?: AbortSignal; reply?: ModelReply },
 ): Promise<void> {
   if (!usage || !(fromOllama || endpoint.preset === 'ollama')) return;
   const context = await loadedContext(net, endpoint, signal);
-  if (!wasTruncated(context, sentTokens(), usage)) return;
+  if (!wasTruncated(context, sentTokens, usage)) return;
   const detail = `Ollama cut the prompt to fit ${context} tokens; raise its context length`;
   throw new ModelError(endpoint, 'context_overflow', { detail, reply });
 }
@@ -29,14 +29,10 @@ async function loadedContext(net: Net, endpoint: Endpoint, signal?: AbortSignal)
   const names = [endpoint.model, `${endpoint.model}:latest`].map((name) => name.toLowerCase());
   const assumed = endpoint.contextTokens ?? SMALLEST_DEFAULT_CONTEXT;
   try {
-    const response = await send(
-      net,
-      endpoint,
-      `${endpoint.baseUrl.replace(/\/v1$/, '')}/api/ps`,
-      undefined,
-      signal,
+    const url = `${endpoint.baseUrl.replace(/\/v1$/, '')}/api/ps`;
+    const { models } = loadedModels.parse(
+      await readJson(endpoint, await send(net, endpoint, url, { signal })),
     );
-    const { models } = loadedModels.parse(JSON.parse(await readText(endpoint, response)));
     return models.find(({ name }) => names.includes(name.toLowerCase()))?.context_length ?? assumed;
   } catch {
     return assumed;

@@ -1,10 +1,8 @@
 import type OpenAI from 'openai';
 import * as z from 'zod';
 import type { Usage } from '#shared/models/cost.ts';
-import type { Net } from '../net/index.ts';
 import { systemPrompt } from './dialect.ts';
 import { ModelError } from './errors.ts';
-import { clientOptions } from './transport.ts';
 import type { Content, Endpoint, Message, ModelRequest, Stop, WireReply } from './types.ts';
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
@@ -20,7 +18,7 @@ export const openAiUsage = z
       .object({ cached_tokens: count.nullish(), cache_write_tokens: count.nullish() })
       .nullish(),
   })
-  .transform((usage): Required<Usage> => ({
+  .transform((usage): Usage => ({
     inputTokens: usage.prompt_tokens,
     outputTokens: usage.completion_tokens,
     cacheReadTokens: usage.prompt_tokens_details?.cached_tokens ?? 0,
@@ -69,21 +67,7 @@ const STOPS: Record<string, Stop> = {
   content_filter: 'refused',
 };
 
-export async function openAiCaller(
-  net: Net,
-  endpoint: Endpoint,
-): Promise<(request: ModelRequest, signal?: AbortSignal) => Promise<WireReply>> {
-  const { OpenAI } = await import('openai/client');
-  const client = new OpenAI({
-    ...clientOptions(net, endpoint),
-    baseURL: endpoint.baseUrl,
-    adminAPIKey: null,
-  });
-  return async (request, signal) =>
-    readCompletion(endpoint, await client.chat.completions.create(toBody(endpoint, request), { signal }));
-}
-
-function toBody({ model, dialect, preset }: Endpoint, request: ModelRequest): Body {
+export function openAiBody({ model, dialect, preset }: Endpoint, request: ModelRequest): Body {
   const { json, tools, toolChoice, logprobs } = request;
   const enforced = json?.schema !== undefined && dialect.schemaMode === 'json_schema';
   const system = systemPrompt(request, enforced);

@@ -11,6 +11,8 @@ const OWNER_AND_NAME = /^[^/\s]+\/[^/\s]+$/;
 
 const defaultJudgeId = setting<string | null>('default judge', null);
 
+const ROWS = 'SELECT id, settings, sealed_key AS sealedKey FROM model_endpoints';
+
 interface Row {
   id: string;
   settings: string;
@@ -27,9 +29,7 @@ export class Registry {
   }
 
   list(): Endpoint[] {
-    return this.#base.store
-      .all<Row>('SELECT id, settings, sealed_key AS sealedKey FROM model_endpoints ORDER BY rowid')
-      .map((row) => this.#endpointOf(row));
+    return this.#base.store.all<Row>(`${ROWS} ORDER BY rowid`).map((row) => this.#endpointOf(row));
   }
 
   find(id: string): Endpoint | undefined {
@@ -93,13 +93,10 @@ export class Registry {
   }
 
   #row(id: string): Row | undefined {
-    return this.#base.store.get(
-      'SELECT id, settings, sealed_key AS sealedKey FROM model_endpoints WHERE id = ?',
-      id,
-    );
+    return this.#base.store.get(`${ROWS} WHERE id = ?`, id);
   }
 
-  /** The same object for as long as the row is unchanged, so that its client is kept. */
+  /** The same object for as long as the row is unchanged, so that its slots and concessions are kept. */
   #endpointOf(row: Row): Endpoint {
     const known = this.#known.get(row.id);
     if (known?.settings === row.settings && known.sealedKey === row.sealedKey) return known.endpoint;

@@ -1,15 +1,16 @@
-import { type Net, NetError, type NetResponse } from '../net/index.ts';
-import { httpFailure, ModelError, netFailure } from './errors.ts';
+import { text } from 'node:stream/consumers';
+import { type Net, NetError, type NetRequest, type NetResponse } from '../net/index.ts';
+import { httpFailure, ModelError } from './errors.ts';
 import type { Endpoint } from './types.ts';
 
 const REPLY_BYTES = 64 * 1024 * 1024;
 
-/** The address below which both protocols keep their routes. */
-export function apiRoot({ protocol, baseUrl }: Endpoint): string {
-  return protocol === 'anthropic' ? `${baseUrl.replace(/\/v1$/, '')}/v1` : baseUrl;
+/** The address of a route, such as `/models`, in either protocol. */
+export function apiUrl({ protocol, baseUrl }: Endpoint, path: string): string {
+  const root = protocol === 'anthropic' ? `${baseUrl.replace(/\/v1$/, '')}/v1` : baseUrl;
+  return root + path;
 }
 
-/** Every header that is sent, so that nothing from the environment can ride along. */
 function headersFor(endpoint: Endpoint): Record<string, string> {
   const key = endpoint.key();
   const headers: Record<string, string> = { 'content-type': 'application/json' };
@@ -21,23 +22,20 @@ function headersFor(endpoint: Endpoint): Record<string, string> {
   return headers;
 }
 
-export function asModelError(endpoint: Endpoint, error: unknown): unknown {
-  return error instanceof NetError ? netFailure(endpoint, error) : error;
+/** Throws a fault of the network as the endpoint's own, and any other as it is. */
+export function throwAsModelError(endpoint: Endpoint, error: unknown): never {
+  if (!(error instanceof NetError)) throw error;
+  const kind = error.kind === 'too_large' ? 'bad_output' : error.kind;
+  throw new ModelError(endpoint, kind, { detail: error.message });
 }
 
-export function readText(endpoint: Endpoint, { body }: NetResponse): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    const fail = (error: unknown): void => reject(asModelError(endpoint, error));
-    if (body.errored) return fail(body.errored);
-    body.on('data', (chunk: Buffer) => chunks.push(chunk)).on('error', fail);
-    body.on('end', () => resolve(Buffer.concat(chunks).toString()));
-  });
+export async function readJson(endpoint: Endpoint, { body }: NetResponse): Promise<unknown> {
+  return parseReply(endpoint, await text(body).catch((error: unknown) => throwAsModelError(endpoint, error)));
 }
 
-export function readJson(endpoint: Endpoint, text: string): unknown {
+export function parseReply(endpoint: Endpoint, json: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(json);
   } catch {
     throw new ModelError(endpoint, 'bad_output', { detail: 'not JSON' });
   }
@@ -48,11 +46,10 @@ export async function send(
   net: Net,
   endpoint: Endpoint,
   url: string,
-  body?: string,
-  signal?: AbortSignal,
+  { body, signal }: Pick<NetRequest, 'body' | 'signal'> = {},
 ): Promise<NetResponse> {
-  const response = await net
-    .request(url, {
+  try {
+    const response = await net.request(url, {
       policy: endpoint.policy,
       method: body === undefined ? 'GET' : 'POST',
       headers: headersFor(endpoint),
@@ -60,52 +57,10 @@ export async function send(
       signal,
       silenceMs: endpoint.timeoutSeconds * 1000,
       maxBytes: REPLY_BYTES,
-    })
-    .catch((error: unknown) => Promise.reject(asModelError(endpoint, error)));
-  if (response.status >= 300) throw httpFailure(endpoint, response, await readText(endpoint, response));
-  return response;
-}
-
-/** Carries a failure through a vendor's client, which would otherwise judge it by its wording. */
-class Carried extends Error {
-  failure: unknown;
-}
-
-interface ClientOptions {
-  apiKey: string;
-  maxRetries: 0;
-  logLevel: 'off';
-  timeout: number;
-  fetch: typeof fetch;
-}
-
-/** The options that leave a vendor's client no key, no retries, no logs and no way out but ours. */
-export function clientOptions(net: Net, endpoint: Endpoint): ClientOptions {
-  const fetch = async (url: string | URL | Request, init: RequestInit = {}): Promise<Response> => {
-    try {
-      const response = await send(
-        net,
-        endpoint,
-        url as string,
-        init.body as string,
-        init.signal ?? undefined,
-      );
-      const body = await readText(endpoint, response);
-      return new Response(body, { headers: { 'content-type': 'application/json' } });
-    } catch (failure) {
-      throw Object.assign(new Carried(), { failure });
-    }
-  };
-  const timeout = endpoint.timeoutSeconds * 1000;
-  return { apiKey: 'unused', maxRetries: 0, logLevel: 'off', timeout, fetch };
-}
-
-/** The failure behind an error from a vendor's client. */
-export function clientFailure(endpoint: Endpoint, error: unknown): unknown {
-  const { cause, constructor } = error as Error;
-  const failure = asModelError(endpoint, cause instanceof Carried ? cause.failure : error);
-  if (failure instanceof ModelError) return failure;
-  if (error instanceof SyntaxError) return new ModelError(endpoint, 'bad_output', { detail: 'not JSON' });
-  const timedOut = /Timeout/.test(constructor.name) || (failure as Error).name === 'AbortError';
-  return timedOut ? new ModelError(endpoint, 'timeout') : failure;
+    });
+    if (response.status >= 300) throw httpFailure(endpoint, response, await text(response.body));
+    return response;
+  } catch (error) {
+    throwAsModelError(endpoint, error);
+  }
 }

@@ -78,7 +78,7 @@ export interface ModelReply {
   /** Null when they were not asked for, or the endpoint gave none. */
   logprobs: (TokenChance & { alternatives: TokenChance[] })[] | null;
   /** Estimated, if the endpoint reported none. */
-  usage: Required<Usage>;
+  usage: Usage;
   /** Null when the model has no prices. */
   costMicros: number | null;
   /** Of the attempt that succeeded, without the wait for a turn. */
@@ -89,7 +89,7 @@ export interface ModelReply {
 
 /** What a protocol reads from the wire. */
 export interface WireReply extends Pick<ModelReply, 'message' | 'stop' | 'logprobs'> {
-  usage: Required<Usage> | null;
+  usage: Usage | null;
   fromOllama?: boolean;
 }
 

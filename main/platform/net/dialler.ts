@@ -22,7 +22,13 @@ export interface Network {
   ca?: string;
 }
 
-export const REAL_NETWORK: Network = {
+export interface NetOptions {
+  /** Make no connection beyond loopback. */
+  offline?: boolean;
+  network?: Network;
+}
+
+const REAL_NETWORK: Network = {
   resolve: async (hostname) => (await lookup(hostname, { all: true })).map(({ address }) => address),
   dial: (addresses, port) =>
     connect({
@@ -42,22 +48,24 @@ export const REAL_NETWORK: Network = {
 
 /** Opens every outbound socket, and only ever to an address that it has checked. */
 export class Dialler {
+  /** True under `--offline`, which the switch cannot undo. */
+  readonly forcedOffline: boolean;
+  protected readonly network: Network;
   readonly #store: Store;
-  readonly #network: Network;
-  readonly #forcedOffline: boolean;
   readonly #ownPorts = new Set<number>();
   readonly #open = new Map<Socket, URL>();
 
-  constructor(store: Store, network: Network, forcedOffline: boolean) {
+  constructor(store: Store, { offline = false, network = REAL_NETWORK }: NetOptions) {
     this.#store = store;
-    this.#network = network;
-    this.#forcedOffline = forcedOffline;
+    this.network = network;
+    this.forcedOffline = offline;
   }
 
   isOffline(): boolean {
-    return this.#forcedOffline || workOffline.read(this.#store);
+    return this.forcedOffline || workOffline.read(this.#store);
   }
 
+  /** Sets the Work offline switch. Switching it on cuts open connections. */
   setOffline(tx: Tx, offline: boolean): void {
     workOffline.save(tx, offline);
     tx.publish(null, 'offline');
@@ -68,27 +76,29 @@ export class Dialler {
     });
   }
 
-  isCutOff(url: URL): boolean {
-    return !isLoopback(hostnameOf(url)) && this.isOffline();
+  /** Whether working offline keeps this URL out of reach. */
+  isCutOff(url: URL | string): boolean {
+    return !isLoopback(hostnameOf(new URL(url))) && this.isOffline();
   }
 
-  checkOnline(url: URL): void {
+  protected checkOnline(url: URL): void {
     if (this.isCutOff(url)) throw offlineError(url);
   }
 
+  /** Puts a port that the server listens on out of reach, for commands beside it too. */
   async guardOwnPort(port: number): Promise<void> {
     this.#ownPorts.add(port);
     await this.#store.write((tx) => serverPorts.save(tx, [...this.#ownPorts]));
   }
 
   /** `allowed` means that the owner named this place, so it may be private. */
-  async dial(url: URL, allowed: boolean, cancel?: AbortSignal): Promise<Socket> {
+  protected async dial(url: URL, allowed: boolean, cancel?: AbortSignal): Promise<Socket> {
     const signal = AbortSignal.any([AbortSignal.timeout(CONNECT_MS), ...(cancel ? [cancel] : [])]);
     let socket: Socket | undefined;
     try {
       const addresses = await this.#checkedAddresses(url, allowed, signal);
       this.checkOnline(url);
-      const opening = (socket = this.#network.dial(addresses, portOf(url)));
+      const opening = (socket = this.network.dial(addresses, portOf(url)));
       this.#open.set(opening, url);
       opening.once('close', () => this.#open.delete(opening)).on('error', () => {});
       await once(opening, 'connect', { signal });
@@ -127,7 +137,7 @@ export class Dialler {
     if (isLoopback(hostname)) return ['127.0.0.1', '::1'];
     signal.throwIfAborted();
     const gaveUp = once(signal, 'abort').then(() => Promise.reject(signal.reason));
-    return Promise.race([this.#network.resolve(hostname), gaveUp]);
+    return Promise.race([this.network.resolve(hostname), gaveUp]);
   }
 }
 

@@ -31,17 +31,17 @@ export interface NetResponse {
   body: Readable;
 }
 
-/** Checks a URL against a policy, and gives the connection pool that may serve it. */
-export type PoolFor = (url: URL, policy: NetPolicy) => Promise<Dispatcher>;
+/** Checks a URL against the request's policy, and gives the connection pool that may serve it. */
+type PoolFor = (url: URL) => Promise<Dispatcher>;
 
 export async function request(poolFor: PoolFor, first: URL, options: NetRequest): Promise<NetResponse> {
-  const { policy = {}, method = 'GET', body, signal, silenceMs = SILENCE_MS } = options;
+  const { method = 'GET', body, signal, silenceMs = SILENCE_MS } = options;
   let headers: Record<string, string> = { 'user-agent': 'Assay', ...options.headers };
   let url = first;
   const failure = (error: unknown): Error => (signal?.aborted ? signal.reason : toNetError(error, url.host));
   try {
     for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
-      const pool = await poolFor(url, policy);
+      const pool = await poolFor(url);
       const response = await pool.request({
         origin: url.origin,
         path: url.pathname + url.search,

@@ -1,6 +1,6 @@
 import type { NetResponse } from '../../net/index.ts';
 import { ModelError } from '../errors.ts';
-import { asModelError, readJson } from '../transport.ts';
+import { parseReply, throwAsModelError } from '../transport.ts';
 import type { Endpoint } from '../types.ts';
 
 /** One piece of a stream in OpenAI's protocol. */
@@ -29,7 +29,7 @@ export async function* eventsOf(endpoint: Endpoint, { body }: NetResponse): Asyn
         const data = line.startsWith('data:') ? line.slice('data:'.length).trim() : '';
         if (data === '[DONE]') yield DONE;
         if (!data.startsWith('{')) continue;
-        const event = readJson(endpoint, data) as { error?: { message?: unknown } };
+        const event = parseReply(endpoint, data) as { error?: { message?: unknown } };
         if (event.error)
           throw new ModelError(endpoint, 'server', {
             detail: JSON.stringify(event.error.message ?? event.error),
@@ -38,6 +38,6 @@ export async function* eventsOf(endpoint: Endpoint, { body }: NetResponse): Asyn
       }
     }
   } catch (error) {
-    throw asModelError(endpoint, error);
+    throwAsModelError(endpoint, error);
   }
 }

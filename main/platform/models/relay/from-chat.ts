@@ -32,7 +32,10 @@ const message = z.discriminatedUnion('role', [
   z.object({ role: z.literal(['system', 'developer']), content: text }),
   z.object({
     role: z.literal('user'),
-    content: z.union([z.string(), z.array(z.union([textPart, imagePart]))], 'may hold only text and images'),
+    content: z.union(
+      [z.string(), z.array(z.union([textPart, imagePart]).transform(toContent))],
+      'may hold only text and images',
+    ),
   }),
   z.object({
     role: z.literal('assistant'),
@@ -95,12 +98,7 @@ export function fromChat(body: ChatBody): ModelRequest {
 function toMessages(given: z.infer<typeof message>): Message[] {
   switch (given.role) {
     case 'user':
-      return [
-        {
-          role: 'user',
-          content: typeof given.content === 'string' ? given.content : given.content.map(toContent),
-        },
-      ];
+      return [{ role: 'user', content: given.content }];
     case 'assistant': {
       const toolCalls = given.tool_calls?.map(({ id, function: call }) => ({ id, ...call }));
       return [{ role: 'assistant', content: given.content ?? '', toolCalls }];

@@ -1,15 +1,17 @@
 import type { ChatBody } from '#shared/contracts/suites/chat.ts';
 import type { Usage } from '#shared/models/cost.ts';
 import type { Net, NetResponse } from '../../net/index.ts';
-import { anthropicBody, readMessage } from '../anthropic.ts';
+import { anthropicBody } from '../anthropic.ts';
+import { PROTOCOLS } from '../complete.ts';
+import { conceding } from '../dialect.ts';
 import { ModelError } from '../errors.ts';
 import { refuseIfTruncated } from '../ollama.ts';
-import { openAiUsage, readCompletion } from '../openai.ts';
+import { openAiUsage } from '../openai.ts';
 import { estimateTextTokens } from '../tokens.ts';
-import { apiRoot, readJson, readText, send } from '../transport.ts';
+import { apiUrl, readJson, send } from '../transport.ts';
 import type { Endpoint, WireReply } from '../types.ts';
 import { toChunks, toCompletion } from './anthropic-chat.ts';
-import { type Chat, passedThrough } from './chat-request.ts';
+import { type Chat, passedThrough, wishesOf } from './chat-request.ts';
 import { type Chunk, DONE, eventsOf } from './events.ts';
 import { fromChat } from './from-chat.ts';
 
@@ -27,35 +29,30 @@ export async function relay(
   onChunk: (json: string) => Promise<void>,
   signal: AbortSignal,
 ): Promise<Relayed> {
-  const isOpenAi = endpoint.protocol === 'openai';
-  const [path, body] = isOpenAi
-    ? ['/chat/completions', passedThrough(endpoint, chat)]
-    : [
-        '/messages',
-        JSON.stringify({
-          ...anthropicBody(endpoint, fromChat(chat.body)),
-          stream: chat.body.stream ?? undefined,
-        }),
-      ];
-  const response = await send(net, endpoint, apiRoot(endpoint) + path, body, signal);
+  const url = apiUrl(endpoint, PROTOCOLS[endpoint.protocol].path);
+  const response = await conceding(endpoint, wishesOf(chat.body), (adapted) =>
+    send(net, adapted, url, { body: bodyFor(adapted, chat), signal }),
+  );
   const { text, ...reply } = chat.body.stream
     ? await relayStream(endpoint, chat, response, onChunk)
     : await relayWhole(endpoint, response);
-  const sentTokens = (): number => estimateTextTokens(textsOf(chat.body));
+  const sentTokens = estimateTextTokens(textsOf(chat.body));
   await refuseIfTruncated(net, endpoint, reply, sentTokens, { signal });
-  return {
-    text,
-    usage: reply.usage ?? { inputTokens: sentTokens(), outputTokens: estimateTextTokens(text) },
-  };
+  return { text, usage: reply.usage ?? { inputTokens: sentTokens, outputTokens: estimateTextTokens(text) } };
+}
+
+function bodyFor(endpoint: Endpoint, chat: Chat): string {
+  if (endpoint.protocol === 'openai') return passedThrough(endpoint, chat);
+  const stream = chat.body.stream ?? undefined;
+  return JSON.stringify({ ...anthropicBody(endpoint, fromChat(chat.body)), stream });
 }
 
 type Heard = Pick<WireReply, 'usage' | 'fromOllama'> & { text: string };
 
 async function relayWhole(endpoint: Endpoint, response: NetResponse): Promise<Heard> {
-  const answer = readJson(endpoint, await readText(endpoint, response));
-  const isOpenAi = endpoint.protocol === 'openai';
-  const reply = (isOpenAi ? readCompletion : readMessage)(endpoint, answer);
-  const completion = isOpenAi ? (answer as object) : toCompletion(reply);
+  const answer = await readJson(endpoint, response);
+  const reply = PROTOCOLS[endpoint.protocol].read(endpoint, answer);
+  const completion = endpoint.protocol === 'openai' ? (answer as object) : toCompletion(reply);
   return { ...reply, text: JSON.stringify({ ...completion, model: endpoint.id }) };
 }
 
