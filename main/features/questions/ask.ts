@@ -44,12 +44,6 @@ export async function ask(
 }
 
 function tooLong(detail: string): Refusal {
-  return new Refusal(
-    400,
-    `state and questions together are too long for the model, so send less. ${detail}`,
-    {
-      field: 'state',
-      code: 'context_length_exceeded',
-    },
-  );
+  const message = `state and questions together are too long for the model, so send less. ${detail}`;
+  return new Refusal(400, message, { field: 'state', code: 'context_length_exceeded' });
 }

@@ -28,15 +28,11 @@ function toRequest(row: Row): LoggedRequest {
 }
 
 async function eraseContents(store: Store, projectId: number): Promise<void> {
-  while (!settingsOf(store, projectId).keepContent) {
-    const ids = store.column<number>(
-      'SELECT id FROM request_contents WHERE project_id = ? LIMIT 1000',
-      projectId,
-    );
-    if (ids.length === 0) return;
-    await store.writeEach(ids, (tx, id) => tx.run('DELETE FROM request_contents WHERE id = ?', id));
-    await store.write((tx) => markForErasing(tx));
-  }
+  const sql = 'SELECT id FROM request_contents WHERE project_id = ?';
+  await store.writeEach(await store.read({ sql, values: [projectId], isColumn: true }), (tx, id) => {
+    tx.run('DELETE FROM request_contents WHERE id = ?', id);
+    markForErasing(tx);
+  });
 }
 
 export const requestLogRoutes = [
@@ -90,7 +86,7 @@ export const requestLogRoutes = [
       );
       tx.publish(projectId, 'request-settings');
     });
-    await eraseContents(store, projectId);
+    if (!body.keepContent) await eraseContents(store, projectId);
     return settingsOf(store, projectId);
   }),
 ];

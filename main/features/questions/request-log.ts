@@ -15,7 +15,6 @@ import type { Usage } from '#shared/models/cost.ts';
 import { DAY_MS, HOUR_MS } from '#shared/units.ts';
 
 const CONTENT_LENGTH = 1_000_000;
-const PRUNED_AT_ONCE = 200;
 
 interface Request {
   projectId: number;
@@ -104,7 +103,8 @@ export async function logging<Result>(
   request: Request,
   work: (outcome: Outcome) => Promise<Result>,
 ): Promise<Result> {
-  const [createdAt, started] = [Date.now(), performance.now()];
+  const createdAt = Date.now();
+  const started = performance.now();
   const outcome: Outcome = {};
   let failure: string | null = null;
   try {
@@ -114,13 +114,8 @@ export async function logging<Result>(
     outcome.response = JSON.stringify({ error: messageOf(error) });
     throw error;
   } finally {
-    logOf(platform).add({
-      ...request,
-      ...outcome,
-      createdAt,
-      latencyMs: performance.now() - started,
-      failure,
-    });
+    const latencyMs = performance.now() - started;
+    logOf(platform).add({ ...request, ...outcome, createdAt, latencyMs, failure });
   }
 }
 
@@ -128,14 +123,11 @@ export const pruneLog: Schedule = {
   name: 'prune the request log',
   everyMs: HOUR_MS,
   async run({ store }, signal) {
-    for (;;) {
-      const old = store.column<number>(
-        'SELECT id FROM (SELECT id, created_at FROM request_log ORDER BY id LIMIT ?) WHERE created_at < ?',
-        PRUNED_AT_ONCE,
-        Date.now() - REQUEST_LOG_DAYS * DAY_MS,
-      );
-      if (old.length === 0) return;
-      await store.writeEach(old, (tx, id) => tx.run('DELETE FROM request_log WHERE id = ?', id), signal);
-    }
+    const old = await store.read<number>({
+      sql: 'SELECT id FROM request_log WHERE created_at < ?',
+      values: [Date.now() - REQUEST_LOG_DAYS * DAY_MS],
+      isColumn: true,
+    });
+    await store.writeEach(old, (tx, id) => tx.run('DELETE FROM request_log WHERE id = ?', id), signal);
   },
 };

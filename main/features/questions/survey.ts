@@ -66,7 +66,7 @@ async function run(platform: Platform, job: Job<Survey>): Promise<void> {
   const summary: SurveyOutcome = {
     model: endpoint.id,
     version: version.version,
-    histogram: [],
+    histogram: Array.from({ length: BINS }, () => 0),
     errors: 0,
     firstError: null,
     costMicros: 0,
@@ -129,11 +129,10 @@ async function run(platform: Platform, job: Job<Survey>): Promise<void> {
     job.progress(chances.length + summary.errors, caseIds.length);
   });
 
-  const binOf = ({ probability }: Chance): number => Math.min(BINS - 1, Math.floor(probability * BINS));
-  summary.histogram = Array.from(
-    { length: BINS },
-    (_, bin) => chances.filter((chance) => binOf(chance) === bin).length,
-  );
+  for (const { probability } of chances) {
+    const bin = Math.min(BINS - 1, Math.floor(probability * BINS));
+    summary.histogram[bin]!++;
+  }
   const sureness = ({ probability }: Chance): number => Math.abs(probability - 0.5);
   const ranked = chances.toSorted((a, b) => sureness(a) - sureness(b) || b.revisionId - a.revisionId);
   await store.write((tx) => {

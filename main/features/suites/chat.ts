@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { FastifyReply } from 'fastify';
 import { handle } from '#platform/http/route.ts';
-import type { Chat, Endpoint, Relayed } from '#platform/models/index.ts';
+import type { Chat, Endpoint } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
 import { createChatCompletion } from '#shared/contracts/suites/chat.ts';
 import { codeOf, Refusal } from '#shared/errors.ts';
@@ -25,7 +25,7 @@ async function relayAlong(
   chat: Chat,
   reply: FastifyReply,
   outcome: Outcome,
-): Promise<Relayed> {
+): Promise<string> {
   const signal = callerLeft(reply);
   async function forward(chunk: string): Promise<void> {
     if (!reply.sent) reply.hijack().raw.writeHead(200, STREAM_HEADERS);
@@ -36,10 +36,10 @@ async function relayAlong(
   for (const endpoint of chain) {
     Object.assign(outcome, { model: endpoint.id, passedOver: [...failures] });
     try {
-      const relayed = await models.relay(endpoint, chat, forward, signal);
-      outcome.paid = { usage: relayed.usage, costMicros: costMicros(endpoint, relayed.usage) };
-      outcome.response = relayed.text;
-      return relayed;
+      const { text, usage } = await models.relay(endpoint, chat, forward, signal);
+      outcome.paid = { usage, costMicros: costMicros(endpoint, usage) };
+      outcome.response = text;
+      return text;
     } catch (error) {
       signal.throwIfAborted();
       if (reply.sent || !(error instanceof Refusal)) throw error;
@@ -63,18 +63,11 @@ function combined(errors: Refusal[]): Refusal {
 export const chatRoute = handle(createChatCompletion, async ({ platform, caller, body, request, reply }) => {
   const source = sourceOf(request);
   try {
-    const { text } = await logging(
-      platform,
-      { ...caller, kind: 'chat', requested: body.model, source },
-      async (outcome) =>
-        relayAlong(
-          platform,
-          chainFor(platform, caller.projectId, body.model),
-          { body, source },
-          reply,
-          outcome,
-        ),
-    );
+    const call = { ...caller, kind: 'chat', requested: body.model, source } as const;
+    const text = await logging(platform, call, (outcome) => {
+      const chain = chainFor(platform, caller.projectId, body.model);
+      return relayAlong(platform, chain, { body, source }, reply, outcome);
+    });
     if (!reply.sent) return text as JsonText;
     reply.raw.end('data: [DONE]\n\n');
   } catch (error) {

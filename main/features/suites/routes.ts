@@ -1,7 +1,6 @@
 import { handle } from '#platform/http/route.ts';
 import type { Platform } from '#platform/platform.ts';
 import * as contracts from '#shared/contracts/suites/suites.ts';
-import { recordAudit } from '#features/access/index.ts';
 import { requireRun, requireSuite, runsOf, suitesOf } from './records.ts';
 import { startRun } from './run/start.ts';
 import { removeSuite, saveSuite } from './save.ts';
@@ -35,11 +34,8 @@ export const suiteRoutes = [
     viewOfSuite(platform, await saveSuite(platform, caller, body, params.id)),
   ),
 
-  handle(contracts.deleteSuite, async ({ platform, caller: { projectId, name }, params: { id } }) => {
-    const suite = requireSuite(platform.store, projectId, id);
-    await removeSuite(platform, suite);
-    const action = `Deleted the suite "${suite.name}"`;
-    await platform.store.write((tx) => recordAudit(tx, { projectId, kind: 'deletion', actor: name, action }));
+  handle(contracts.deleteSuite, async ({ platform, caller, params: { id } }) => {
+    await removeSuite(platform, requireSuite(platform.store, caller.projectId, id), caller.name);
     return { id, object: 'eval', deleted: true } as const;
   }),
 

@@ -6,6 +6,7 @@ import { randomToken } from '#platform/secrets.ts';
 import { compileCheck } from '#shared/checks/engine.ts';
 import { editedSuite, type SuiteCase, type SuiteInput } from '#shared/contracts/suites/suites.ts';
 import { refuseIfChanged } from '#shared/starting-point.ts';
+import { recordAudit } from '#features/access/index.ts';
 import { casesText, requireSuite, runsOf, type Suite } from './records.ts';
 import { WEEK_MS } from './schedule.ts';
 import { viewOfSuite } from './view.ts';
@@ -87,16 +88,18 @@ export async function saveSuite(
   });
 }
 
-export async function removeSuite({ store, jobs }: Platform, suite: Suite): Promise<void> {
-  const [latest] = runsOf(store, suite.id, 1);
+export async function removeSuite({ store, jobs }: Platform, suite: Suite, actor: string): Promise<void> {
+  const { id, projectId, name } = suite;
+  const [latest] = runsOf(store, id, 1);
   if (latest?.status === 'running') await jobs.cancel(latest.jobId);
   const entryIds = store.column<number>(
     'SELECT e.id FROM suite_entries e JOIN suite_runs r ON r.id = run_id WHERE suite_id = ?',
-    suite.id,
+    id,
   );
   await store.writeEach(entryIds, (tx, entryId) => tx.run('DELETE FROM suite_entries WHERE id = ?', entryId));
   await store.write((tx) => {
-    tx.run('DELETE FROM suites WHERE id = ?', suite.id);
-    tx.publish(suite.projectId, 'suites');
+    tx.run('DELETE FROM suites WHERE id = ?', id);
+    recordAudit(tx, { projectId, kind: 'deletion', actor, action: `Deleted the suite "${name}"` });
+    tx.publish(projectId, 'suites');
   });
 }

@@ -7,7 +7,7 @@ import { LIMITS } from '#shared/limits.ts';
 import { transcriptOf } from '#shared/suites/cases.ts';
 import { caseView, findCase, storeCase } from '#features/cases/index.ts';
 import { findRubric, saveVersion } from '#features/rubrics/index.ts';
-import { casesOf, entriesOf, requireRun, requireSuite } from './records.ts';
+import { casesOf, requireRun, requireSuite } from './records.ts';
 
 const INSTRUCTIONS = 'Decide whether the answer is a right and acceptable reply to the prompt.';
 
@@ -26,21 +26,16 @@ export const toReviewRoute = handle(sendFailuresToReview, async ({ platform, cal
   const suite = requireSuite(store, projectId, params.id);
   const run = requireRun(store, projectId, params);
   const cases = casesOf(store, suite.id, run.revision);
-  const failures = entriesOf(store, run.id)
-    .filter(({ model }) => !body.model || model === body.model)
-    .flatMap((entry) =>
-      store
-        .column<number>(
-          "SELECT case_index FROM suite_answers WHERE entry_id = ? AND outcome = 'fail'",
-          entry.id,
-        )
-        .map((index) => ({ entry, index })),
-    );
+  const failures = await store.read<{ entryId: number; model: string; index: number }>({
+    sql: `SELECT e.id AS entryId, model, case_index AS "index" FROM suite_entries e JOIN suite_answers ON entry_id = e.id
+          WHERE run_id = ? AND outcome = 'fail' AND model = coalesce(?, model) ORDER BY e.id, case_index`,
+    values: [run.id, body.model || null],
+  });
 
   let added = 0;
   let earlierId: number | undefined;
-  await store.writeEach(failures, (tx, { entry, index }) => {
-    const externalId = `${suite.id}-${entry.id}-${index + 1}`;
+  await store.writeEach(failures, (tx, { entryId, model, index }) => {
+    const externalId = `${suite.id}-${entryId}-${index + 1}`;
     const earlier = findCase(tx, projectId, externalId);
     earlierId ??= earlier?.id;
     if (earlier) return;
@@ -55,7 +50,7 @@ export const toReviewRoute = handle(sendFailuresToReview, async ({ platform, cal
     const testCase = cases[index]!;
     const { answer, reason } = tx.get<{ answer: string; reason: string }>(
       'SELECT answer, reason FROM suite_answers WHERE entry_id = ? AND case_index = ?',
-      entry.id,
+      entryId,
       index,
     )!;
     const parts = [
@@ -66,7 +61,7 @@ export const toReviewRoute = handle(sendFailuresToReview, async ({ platform, cal
     const context = jsonTextOf({
       suite: suite.name,
       run: run.id,
-      model: entry.model,
+      model,
       case: testCase.name ?? index + 1,
       failure: excerpt(reason, REASON_LENGTH),
     });

@@ -22,18 +22,14 @@ export async function probe(subject: Subject): Promise<RunFault | null> {
 
 async function callsTools({ models, endpoint, effort, maxOutputTokens, signal }: Subject): Promise<boolean> {
   const impatient = { ...endpoint, timeoutSeconds: TIMEOUT_SECONDS };
+  const request: ModelRequest = {
+    messages: [{ role: 'user', content: PROMPTS.probe }],
+    tools: [REVIEW_COMPLETE],
+    effort,
+    maxTokens: maxOutputTokens,
+  };
   const ask = async (toolChoice: ModelRequest['toolChoice']): Promise<boolean> => {
-    const { toolCalls } = await models.complete(
-      impatient,
-      {
-        messages: [{ role: 'user', content: PROMPTS.probe }],
-        tools: [REVIEW_COMPLETE],
-        toolChoice,
-        effort,
-        maxTokens: maxOutputTokens,
-      },
-      { signal },
-    );
+    const { toolCalls } = await models.complete(impatient, { ...request, toolChoice }, { signal });
     return toolCalls.some((call) => TOOLS.some((tool) => tool.name === call.name));
   };
   // Many models that think first will call a tool, but reject being forced to.

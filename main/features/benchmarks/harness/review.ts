@@ -19,33 +19,32 @@ export interface Review {
 
 /** One draw: the model reads a pull request, and calls tools until it says that it is done. */
 export async function review(subject: Subject, pullRequest: PullRequest): Promise<Review> {
-  const conversation = new Conversation(subject, pullRequest);
-  const failure = await conversation.run().catch((error: unknown) => {
-    if (!(error instanceof ModelError)) throw error;
-    if (error.reply) conversation.pay(error.reply);
-    return FAILURE_OF[error.kind];
-  });
-  const { findings, costMicros, latencyMs } = conversation;
-  return { findings: failure ? [] : [...findings.values()], failure, costMicros, latencyMs };
-}
+  const { models, endpoint, effort, contextWindow, maxOutputTokens, systemPrompt, signal } = subject;
+  // By their content, since a model that is asked to mend one call often sends them all again.
+  const findings = new Map<string, Finding>();
+  const spent = { costMicros: 0, latencyMs: 0 };
 
-class Conversation {
-  /** By their content, since a model that is asked to mend one call often sends them all again. */
-  readonly findings = new Map<string, Finding>();
-  costMicros = 0;
-  latencyMs = 0;
-  readonly #subject: Subject;
-  readonly #pullRequest: PullRequest;
-
-  constructor(subject: Subject, pullRequest: PullRequest) {
-    this.#subject = subject;
-    this.#pullRequest = pullRequest;
+  function pay(reply: ModelReply): void {
+    spent.costMicros += reply.costMicros ?? 0;
+    spent.latencyMs += reply.latencyMs;
   }
 
-  async run(): Promise<DrawFailure | null> {
-    const { models, endpoint, effort, contextWindow, maxOutputTokens, systemPrompt, signal } = this.#subject;
+  function answer(call: ToolCall): Extract<Message, { role: 'tool' }> {
+    const result = { role: 'tool', toolCallId: call.id } as const;
+    try {
+      if (call.name === REPORT_ISSUE.name) {
+        const finding = findingIn(call, pullRequest, endpoint);
+        findings.set(JSON.stringify(finding), finding);
+      } else if (call.name !== REVIEW_COMPLETE.name) throw new Error('there is no such tool');
+      return { ...result, content: 'Recorded.' };
+    } catch (error) {
+      return { ...result, content: `Not recorded: ${messageOf(error)}. Call again.`, isError: true };
+    }
+  }
+
+  async function converse(): Promise<DrawFailure | null> {
     const fixed = tokensIn(systemPrompt, PROMPTS.instructions, JSON.stringify(TOOLS));
-    const code = pack(this.#pullRequest, contextWindow - maxOutputTokens - fixed);
+    const code = pack(pullRequest, contextWindow - maxOutputTokens - fixed);
     if (code === null) return 'context_window_exceeded';
 
     const messages: Message[] = [{ role: 'user', content: `${PROMPTS.instructions}\n\n${code}` }];
@@ -53,13 +52,13 @@ class Conversation {
     let faultyTurns = 0;
     for (let turn = 0; turn < RULES.mostTurns; turn++) {
       const reply = await models.complete(endpoint, request, { signal });
-      this.pay(reply);
+      pay(reply);
       const { toolCalls } = reply;
-      const answers = toolCalls.map((call) => this.#answer(call));
-      if (this.findings.size > RULES.mostFindings) break;
+      const answers = toolCalls.map(answer);
+      if (findings.size > RULES.mostFindings) break;
       // Having reported its findings, a model often signs off in prose.
-      if (toolCalls.length === 0 && this.findings.size > 0 && faultyTurns > 0) return null;
-      if (toolCalls.length === 0 || answers.some((answer) => answer.isError)) {
+      if (toolCalls.length === 0 && findings.size > 0 && faultyTurns > 0) return null;
+      if (toolCalls.length === 0 || answers.some(({ isError }) => isError)) {
         if (++faultyTurns > RULES.mostFaultyTurns) break;
       } else if (toolCalls.some((call) => call.name === REVIEW_COMPLETE.name)) return null;
       messages.push(reply.message, ...answers);
@@ -68,33 +67,26 @@ class Conversation {
     return 'endpoint_bad_output';
   }
 
-  pay(reply: ModelReply): void {
-    this.costMicros += reply.costMicros ?? 0;
-    this.latencyMs += reply.latencyMs;
-  }
+  const failure = await converse().catch((error: unknown) => {
+    if (!(error instanceof ModelError)) throw error;
+    if (error.reply) pay(error.reply);
+    return FAILURE_OF[error.kind];
+  });
+  return { findings: failure ? [] : [...findings.values()], failure, ...spent };
+}
 
-  #answer(call: ToolCall): Extract<Message, { role: 'tool' }> {
-    const answer = { role: 'tool', toolCallId: call.id } as const;
-    try {
-      if (call.name === REPORT_ISSUE.name) this.#record(call.arguments);
-      else if (call.name !== REVIEW_COMPLETE.name) throw new Error('there is no such tool');
-      return { ...answer, content: 'Recorded.' };
-    } catch (error) {
-      return { ...answer, content: `Not recorded: ${messageOf(error)}. Call again.`, isError: true };
-    }
-  }
-
-  #record(source: string): void {
-    const { file, line, severity, description } = validate(reportedIssue, JSON.parse(source), 'arguments');
-    const hide = (text: string): string => withoutSecrets(this.#subject.endpoint, text);
-    const paths = this.#pullRequest.files.map(({ path }) => path);
-    const spellings = [file, file.replace(/^(\.|a|b)?\//, '')];
-    const finding = {
-      file: spellings.find((path) => paths.includes(path)) ?? hide(file),
-      line,
-      severity,
-      description: hide(description).slice(0, RULES.descriptionLength).toWellFormed(),
-    };
-    this.findings.set(JSON.stringify(finding), finding);
-  }
+function findingIn(call: ToolCall, { files }: PullRequest, endpoint: Subject['endpoint']): Finding {
+  const { file, line, severity, description } = validate(
+    reportedIssue,
+    JSON.parse(call.arguments),
+    'arguments',
+  );
+  const spellings = [file, file.replace(/^(\.|a|b)?\//, '')];
+  const known = spellings.find((spelling) => files.some(({ path }) => path === spelling));
+  return {
+    file: known ?? withoutSecrets(endpoint, file),
+    line,
+    severity,
+    description: withoutSecrets(endpoint, description).slice(0, RULES.descriptionLength).toWellFormed(),
+  };
 }

@@ -1,4 +1,4 @@
-import { type Endpoint, ModelError, type ModelGateway } from '#platform/models/index.ts';
+import { type Endpoint, ModelError, type ModelGateway, type ModelRequest } from '#platform/models/index.ts';
 import { type BenchmarkRecord, type Bug, placeName } from '#shared/benchmarks/record.ts';
 import type { Finding, RuledFinding } from '#shared/contracts/benchmarks/benchmarks.ts';
 import { Refusal } from '#shared/errors.ts';
@@ -9,11 +9,7 @@ import { pack, tokensIn } from './pack.ts';
 const JUDGE_ATTEMPTS = 2;
 const RULINGS_SCHEMA = jsonSchemaOf(rulings);
 
-interface Ruling {
-  bug: number | null;
-  isValid: boolean;
-  reason: string;
-}
+type Ruling = Pick<RuledFinding, 'bug' | 'reason'> & { isValid: boolean };
 
 /** Only a draw's first finding on a bug catches it, so that saying it again earns nothing. */
 function withOutcomes(findings: Finding[], ruled: Ruling[]): RuledFinding[] {
@@ -92,20 +88,16 @@ export async function askValidationJudge(
   findings: Finding[],
   signal: AbortSignal,
 ): Promise<{ findings: RuledFinding[] | null; costMicros: number }> {
-  const content = question(judge, record, findings);
+  const request: ModelRequest = {
+    system: PROMPTS.judge,
+    messages: [{ role: 'user', content: question(judge, record, findings) }],
+    temperature: 0,
+    json: { name: 'rulings', schema: RULINGS_SCHEMA, strict: true },
+  };
   let costMicros = 0;
   for (let attempt = 0; attempt < JUDGE_ATTEMPTS; attempt++) {
     try {
-      const reply = await models.complete(
-        judge,
-        {
-          system: PROMPTS.judge,
-          messages: [{ role: 'user', content }],
-          temperature: 0,
-          json: { name: 'rulings', schema: RULINGS_SCHEMA, strict: true },
-        },
-        { signal },
-      );
+      const reply = await models.complete(judge, request, { signal });
       costMicros += reply.costMicros ?? 0;
       return { findings: withOutcomes(findings, readRulings(reply.text, findings, record.bugs)), costMicros };
     } catch (error) {

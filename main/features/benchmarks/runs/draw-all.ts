@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import type { Job } from '#platform/jobs/job.ts';
 import type { Endpoint } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { BenchmarkRecord } from '#shared/benchmarks/record.ts';
@@ -15,14 +16,13 @@ interface Work {
   outlines: Outline[];
   subject: Subject;
   judge: Endpoint | null;
-  progress(done: number, total: number): void;
 }
 
 /** Makes every draw that is not yet saved. Judging and saving overlap with the reviews that follow. */
-export async function drawAll(platform: Platform, { run, outlines, judge, ...work }: Work): Promise<void> {
-  const { store, models } = platform;
+export async function drawAll({ store, models }: Platform, job: Job<unknown>, work: Work): Promise<void> {
+  const { run, outlines, judge } = work;
   const failed = new AbortController();
-  const signal = AbortSignal.any([work.subject.signal, failed.signal]);
+  const signal = AbortSignal.any([job.signal, failed.signal]);
   const subject = { ...work.subject, signal };
   const reviewing = pLimit(subject.endpoint.concurrency);
   const judging = pLimit(judge?.concurrency ?? 1);
@@ -41,13 +41,8 @@ export async function drawAll(platform: Platform, { run, outlines, judge, ...wor
   }
 
   async function judgeOnce(outline: Outline, draw: Draw): Promise<EndedDraw> {
-    const { findings, costMicros } = await askValidationJudge(
-      models,
-      judge!,
-      load(outline),
-      draw.findings,
-      signal,
-    );
+    const record = load(outline);
+    const { findings, costMicros } = await askValidationJudge(models, judge!, record, draw.findings, signal);
     const judged = { ...draw, judgeCostMicros: costMicros };
     if (findings) return { ...judged, state: 'scored', findings };
     return { ...judged, state: 'errored', failure: 'internal_error', findings: [] };
@@ -61,10 +56,10 @@ export async function drawAll(platform: Platform, { run, outlines, judge, ...wor
     let draw = saved.get(outline.id)?.find((each) => each.draw === number);
     if (!draw) {
       draw = await reviewing(reviewOnce, outline, number);
-      await saveDraw(platform, run, draw);
+      await saveDraw(store, run, draw);
     }
-    if (draw.state === 'reviewed') await saveDraw(platform, run, await judging(judgeOnce, outline, draw));
-    work.progress(++done, total);
+    if (draw.state === 'reviewed') await saveDraw(store, run, await judging(judgeOnce, outline, draw));
+    job.progress(++done, total);
   }
 
   const numbers = Array.from({ length: run.settings.k }, (_, index) => index + 1);

@@ -1,4 +1,3 @@
-import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
 import { BENCHMARKS_TOPIC, type RuledFinding } from '#shared/contracts/benchmarks/benchmarks.ts';
 import type { Review } from '../harness/review.ts';
@@ -17,18 +16,15 @@ export type EndedDraw = Omit<DrawBase, 'findings'> & {
 };
 export type Draw = EndedDraw | (DrawBase & { state: 'reviewed' });
 
-const DRAWS = `
-  SELECT record_id AS recordId, draw, state, failure, cost_micros AS costMicros,
-    judge_cost_micros AS judgeCostMicros, latency_ms AS latencyMs, findings
-  FROM benchmark_draws WHERE run_id = ?`;
-
 /** All of a run's draws, or those of one record. */
 export function drawsOf(store: Store, runId: string, recordId?: string): Draw[] {
-  type Row = Omit<Draw, 'findings'> & { findings: string };
-  const rows =
-    recordId === undefined
-      ? store.all<Row>(`${DRAWS} ORDER BY record_id, draw`, runId)
-      : store.all<Row>(`${DRAWS} AND record_id = ? ORDER BY draw`, runId, recordId);
+  const rows = store.all<Omit<Draw, 'findings'> & { findings: string }>(
+    `SELECT record_id AS recordId, draw, state, failure, cost_micros AS costMicros,
+       judge_cost_micros AS judgeCostMicros, latency_ms AS latencyMs, findings
+     FROM benchmark_draws WHERE run_id = ? AND record_id = coalesce(?, record_id) ORDER BY record_id, draw`,
+    runId,
+    recordId ?? null,
+  );
   return rows.map((row) => ({ ...row, findings: JSON.parse(row.findings) }) as Draw);
 }
 
@@ -37,7 +33,7 @@ export function endedDrawsOf(store: Store, runId: string, recordId?: string): En
 }
 
 /** A draw has one row, so no restart can count it twice. */
-export function saveDraw({ store }: Platform, run: Run, draw: Draw): Promise<void> {
+export function saveDraw(store: Store, run: Run, draw: Draw): Promise<void> {
   return store.write((tx) => {
     tx.run(
       `INSERT OR REPLACE INTO benchmark_draws

@@ -1,13 +1,13 @@
 import type { Job, JobKind } from '#platform/jobs/job.ts';
 import { ModelError } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
+import type { Tx } from '#platform/store/tx.ts';
 import { scoresOf } from '#shared/benchmarks/scores.ts';
 import { BENCHMARKS_TOPIC } from '#shared/contracts/benchmarks/benchmarks.ts';
 import type { JobState } from '#shared/contracts/workstation/jobs.ts';
 import { Refusal } from '#shared/errors.ts';
 import { percent } from '#shared/statistics/index.ts';
 import { notify } from '#features/notifications/index.ts';
-import type { Tx } from '#platform/store/tx.ts';
 import { harnessVersion, PROMPTS } from '../harness/definition.ts';
 import { forPeople, MESSAGES, type RunFault } from '../harness/messages.ts';
 import { probe } from '../harness/probe.ts';
@@ -45,9 +45,8 @@ async function carryOut(platform: Platform, job: Job<Input>): Promise<RunFault |
   if (unfit) return unfit;
 
   const outlines = outlinesOf(store, run.setId);
-  const progress = (done: number, total: number): void => job.progress(done, total);
-  await drawAll(platform, { run, outlines, subject, judge: endpoints.judge, progress });
-  const results = await resultsOf(run.settings, outlines, endedDrawsOf(store, run.id));
+  await drawAll(platform, job, { run, outlines, subject, judge: endpoints.judge });
+  const results = resultsOf(run.settings, outlines, endedDrawsOf(store, run.id));
   await store.write((tx) =>
     tx.run('UPDATE benchmark_runs SET results = ? WHERE id = ?', JSON.stringify(results), run.id),
   );
@@ -66,14 +65,13 @@ async function run(platform: Platform, job: Job<Input>): Promise<void> {
 }
 
 function ended(platform: Platform, tx: Tx, { projectId, runId }: Input, { status, error }: JobState): void {
-  const { store } = platform;
   const message = status === 'cancelled' ? MESSAGES.cancelled : (error ?? '');
   const outcome = status === 'done' ? 'completed' : 'errored';
   tx.run('UPDATE benchmark_runs SET status = ?, message = ? WHERE id = ?', outcome, message, runId);
   tx.afterCommit(() => eraseCredentials(platform, runId));
   tx.publish(projectId, BENCHMARKS_TOPIC);
   if (status === 'cancelled') return;
-  const { name, results } = requireRun(store, projectId, runId);
+  const { name, results } = requireRun(tx, projectId, runId);
   notify(tx, {
     projectId,
     title: `Benchmark ${outcome}: ${name}`,

@@ -1,5 +1,5 @@
 import type { Effort } from '#platform/models/index.ts';
-import type { Store } from '#platform/store/store.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import type { Results, RunStatus } from '#shared/contracts/benchmarks/runs.ts';
 import { found } from '#shared/errors.ts';
 import type { Protocol } from '#shared/models/endpoint.ts';
@@ -44,10 +44,10 @@ function parse(row: Row): Run {
   return { ...row, settings: JSON.parse(row.settings) as RunSettings, results };
 }
 
-export function requireRun(store: Store, projectId: number, id: string): Run {
+export function requireRun(store: Reader, projectId: number, id: string): Run {
   return parse(found(store.get<Row>(`${RUN} AND r.id = ?`, projectId, id), 'The benchmark run'));
 }
 
-export function runsOf(store: Store, projectId: number): Run[] {
+export function runsOf(store: Reader, projectId: number): Run[] {
   return store.all<Row>(`${RUN} ORDER BY r.rowid DESC LIMIT ${MOST_LISTED}`, projectId).map(parse);
 }

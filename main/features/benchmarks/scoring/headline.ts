@@ -1,10 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Results } from '#shared/contracts/benchmarks/runs.ts';
 import { type Interval, seededRandom, wilson } from '#shared/statistics/index.ts';
 import { RULES } from '../harness/definition.ts';
 
 const SEED = 1;
-const RESAMPLES_A_TURN = 50;
 const ROUNDING_NOISE = 1e-9;
 
 /** The counts of one scored draw. */
@@ -51,21 +49,12 @@ export function headline(records: Tally[][], k: number): Headline {
   return { f1Score: harmonicMean(precisionAvgK, recallAvgK), recallAvgK, precisionAvgK };
 }
 
-async function resample(records: Tally[][], k: number): Promise<Headline[]> {
+/** A percentile bootstrap over whole records, since the draws of one record are not independent. */
+export function intervals(records: Tally[][], k: number): Results['intervals'] {
+  if (records.length === 0) return null;
   const random = seededRandom(SEED);
   const pickRecord = (): Tally[] => records[Math.floor(random() * records.length)]!;
-  const samples: Headline[] = [];
-  while (samples.length < RULES.resamples) {
-    samples.push(headline(records.map(pickRecord), k));
-    if (samples.length % RESAMPLES_A_TURN === 0) await nextTurn();
-  }
-  return samples;
-}
-
-/** A percentile bootstrap over whole records, since the draws of one record are not independent. */
-export async function intervals(records: Tally[][], k: number): Promise<Results['intervals']> {
-  if (records.length === 0) return null;
-  const samples = await resample(records, k);
+  const samples = Array.from({ length: RULES.resamples }, () => headline(records.map(pickRecord), k));
   const observed = headline(records, k);
 
   function intervalOf(figure: keyof Headline): Interval {

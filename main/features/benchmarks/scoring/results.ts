@@ -23,11 +23,7 @@ const isValid = ({ outcome }: RuledFinding): boolean => outcome === 'caught' || 
 const isSignal = (finding: RuledFinding): boolean =>
   isCaught(finding) || (isValid(finding) && ['critical', 'high'].includes(finding.severity));
 
-export async function resultsOf(
-  settings: RunSettings,
-  outlines: Outline[],
-  ended: EndedDraw[],
-): Promise<Results> {
+export function resultsOf(settings: RunSettings, outlines: Outline[], ended: EndedDraw[]): Results {
   const { k, provider, effort, contextWindow } = settings;
   const outlineById = new Map(outlines.map((outline) => [outline.id, outline]));
   const draws = ended.map((draw) => ({ ...draw, outline: outlineById.get(draw.recordId)! }));
@@ -59,7 +55,7 @@ export async function resultsOf(
     errorRate: errored.length / draws.length,
     errors: errored.length > 0 ? errorsOf(errored) : undefined,
     effectiveModel: { provider, effort: effort ?? '', contextWindow },
-    intervals: await intervals(tallies, k),
+    intervals: intervals(tallies, k),
     validation: {
       method,
       note: VALIDATION_NOTES[method],

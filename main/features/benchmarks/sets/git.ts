@@ -51,18 +51,8 @@ export class Repository {
   /** The files that hold any of these words. */
   async mentioning(commit: string, words: string[]): Promise<string[]> {
     const patterns = words.flatMap((word) => ['-e', word]);
-    const listed = await this.#run(
-      'grep',
-      '-l',
-      '-z',
-      '-I',
-      '-F',
-      '-w',
-      '--no-color',
-      ...patterns,
-      commit,
-      '--',
-    );
+    const options = ['-l', '-z', '-I', '-F', '-w', '--no-color'];
+    const listed = await this.#run('grep', ...options, ...patterns, commit, '--');
     return entries(listed).map((entry) => entry.slice(commit.length + 1));
   }
 

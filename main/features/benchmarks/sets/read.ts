@@ -8,7 +8,6 @@ import { BENCHMARK_LIMITS } from '#shared/contracts/benchmarks/runs.ts';
 import { Refusal } from '#shared/errors.ts';
 import { MB } from '#shared/units.ts';
 import { parseRecord } from './format.ts';
-import { FormatError } from './sections.ts';
 
 export const BUILT_IN_FOLDER = join(RESOURCES_FOLDER, 'benchmark');
 
@@ -61,9 +60,7 @@ function readRecord({ name, text }: RecordFile): BenchmarkRecord {
   try {
     return parseRecord(id, text);
   } catch (error) {
-    throw error instanceof FormatError
-      ? new Refusal(400, `${name}, line ${error.line}: ${error.message}`)
-      : error;
+    throw error instanceof Refusal ? new Refusal(400, `${name}, ${error.message}`) : error;
   }
 }
 

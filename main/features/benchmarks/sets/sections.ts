@@ -1,3 +1,5 @@
+import { Refusal } from '#shared/errors.ts';
+
 /** The part of a record file from one `=== kind argument` line to the next. */
 export interface Section {
   kind: string;
@@ -7,15 +9,9 @@ export interface Section {
   body: string[];
 }
 
-/** A fault in a record file, at a line of it. */
-export class FormatError extends Error {
-  readonly line: number;
-
-  constructor(line: number, problem: string) {
-    super(problem);
-    this.line = line;
-  }
-}
+/** A fault at a line of a record file. */
+export const faultAt = (line: number, problem: string): Refusal =>
+  new Refusal(400, `line ${line}: ${problem}`);
 
 const HEADING = /^=== +(\S+) *(.*)$/s;
 
@@ -42,12 +38,12 @@ export function readFields(section: Section): {
   const end = blank === -1 ? section.body.length : blank;
   const fields = section.body.slice(0, end).map((line, index) => {
     const [, name, value = ''] = /^\s*(\w+):(.*)$/s.exec(line) ?? [];
-    if (!name) throw new FormatError(section.line + index + 1, 'expected "name: value", or an empty line');
+    if (!name) throw faultAt(section.line + index + 1, 'expected "name: value", or an empty line');
     return { name: name.toLowerCase(), value: value.trim() };
   });
   const all = (name: string): string[] => {
     const values = fields.filter((field) => field.name === name && field.value).map((field) => field.value);
-    if (values.length === 0) throw new FormatError(section.line || 1, `"${name}:" is missing`);
+    if (values.length === 0) throw faultAt(section.line || 1, `"${name}:" is missing`);
     return values;
   };
   return { all, one: (name) => all(name)[0]!, prose: section.body.slice(end).join('\n').trim() };

@@ -51,10 +51,8 @@ export function startRun(platform: Platform, tx: Tx, suite: Suite, wish: Wish): 
     wish.budgetMicros ?? null,
     Date.now(),
   );
-  const totalWeight = casesOf(store, suite.id, suite.revision).reduce(
-    (total, { weight }) => total + (weight ?? 1),
-    0,
-  );
+  const cases = casesOf(store, suite.id, suite.revision);
+  const totalWeight = cases.reduce((total, { weight }) => total + (weight ?? 1), 0);
   for (const endpoint of endpoints) {
     tx.run(
       `INSERT INTO suite_entries (project_id, run_id, model, identity, input_cost, output_cost, total_weight)

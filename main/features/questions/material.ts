@@ -2,28 +2,32 @@ import { buffer } from 'node:stream/consumers';
 import { allowedHosts } from '#platform/media/hosts.ts';
 import { uploadHash } from '#platform/media/links.ts';
 import { judgeJpegOf } from '#platform/media/pictures.ts';
+import type { Content } from '#platform/models/index.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { AskedImage } from '#shared/contracts/questions/questions.ts';
+import type { Part } from '#shared/domain/parts.ts';
 import { badField, Refusal } from '#shared/errors.ts';
 import { LIMITS } from '#shared/limits.ts';
+import { messageContent } from '#features/judge/index.ts';
 
 // An image that is sent or linked stays in memory, since a project may keep no content of its calls.
 
 const DATA_URL = /^data:[^,]*;base64,/i;
 
-export interface LoadedImage {
+interface LoadedImage {
   role: string;
   mediaType: string;
   bytes: Buffer;
 }
 
-/** Refuses an image that cannot be shown to a model, by its place in the request. */
-export function loadImages(
+/** The state and its images as a message. Refuses an image that cannot be shown, by its place in the request. */
+export async function materialOf(
   platform: Platform,
   projectId: number,
+  state: string,
   images: readonly AskedImage[],
   signal: AbortSignal,
-): Promise<LoadedImage[]> {
+): Promise<Content[]> {
   async function load(image: AskedImage, index: number): Promise<LoadedImage> {
     const { url, role = 'image' } = typeof image === 'string' ? { url: image } : image;
     try {
@@ -37,7 +41,12 @@ export function loadImages(
         : error;
     }
   }
-  return Promise.all(images.map(load));
+  const loaded = await Promise.all(images.map(load));
+  const parts: Part[] = loaded.map(({ role }, index) => ({ type: 'image', role, url: String(index) }));
+  return messageContent(
+    [{ type: 'text', role: 'state', text: state }, ...parts],
+    (url) => loaded[Number(url)]!,
+  );
 }
 
 function decodeDataUrl(url: string): Buffer | undefined {
