@@ -55,6 +55,9 @@ test('a model is added and tested, answers questions, and ranks cases for review
     .png()
     .toBuffer();
   await page.locator('input[type=file]').setInputFiles({ name: 'lamp.png', mimeType: 'image/png', buffer });
+  await expect(page.getByRole('img', { name: 'lamp.png' })).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole('button', { name: 'Ask' })).toBeEnabled();
   await expect(page.getByRole('img', { name: 'lamp.png' })).toHaveJSProperty('naturalWidth', 90);
   await page.keyboard.press('ControlOrMeta+Enter');
   await expect(page.getByText('93%')).toBeVisible();

@@ -76,6 +76,17 @@ test('an added case takes the typing, and an older draft meets the cases added s
   await expect(page.getByText('3 cases · revision 3')).toBeVisible();
 });
 
+test('a draft outlives the deletion of its suite', async ({ page, assay }) => {
+  const { body: suite } = await assay.api.post('/v1/evals', { name: 'Sums', cases: sumCases(2) });
+  await page.goto(`${assay.url}/suites/${suite.id}/edit`);
+  await page.getByLabel('Name', { exact: true }).fill('Rescued');
+  await assay.api.delete(`/v1/evals/${suite.id}`);
+  await expect(page.getByText('This suite has been deleted')).toBeVisible();
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByText('2 cases · revision 1')).toBeVisible();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Rescued');
+});
+
 test('errors count among the failures, and a suite that has lost its route says so', async ({
   page,
   assay,

@@ -50,6 +50,7 @@ test('a check is added, run twice, compared and sent to review', async ({ page, 
   await expect(page.getByText('There is no price.')).toBeHidden();
   await page.getByRole('link', { name: 'Shop' }).click();
   await expect(page.getByRole('row', { name: '/cart' })).toContainText('Not run since edit');
+  await expect(page.getByRole('row', { name: '/cart' })).not.toContainText('Never');
 });
 
 test('the owner lets a viewer run checks', async ({ page, assay, browser }) => {

@@ -88,6 +88,12 @@ test('bad requests are refused by field, without echoing a secret', async () => 
     const { status, body } = await start({}, rest);
     expect([status, body.error]).toEqual([400, expect.stringMatching(`^${Object.keys(rest)[0]} `)]);
   }
+  const misspelt = await start({ costrate: {}, costRate: { input: 1 } }, { system_prompt: 'Mine' });
+  expect(misspelt.body.error.match(/(?<=unknown fields: )\w+/g)).toEqual([
+    'input',
+    'costrate',
+    'system_prompt',
+  ]);
   const malformed = await api.post(RUNS, `{"modelBackend": {"apiKey": ${SECRETS.apiKey}}}`);
   expect(malformed.status).toBe(400);
   expect(malformed.text).not.toContain('sk-under');

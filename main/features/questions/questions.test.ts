@@ -7,6 +7,7 @@ import { mockModel } from '#tests/support/mock-model.ts';
 import { pretendInternet } from '#tests/support/network.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 import { finishErasing } from '../maintenance/erase.ts';
+import { pruneLog } from './request-log.ts';
 
 const QUESTIONS = {
   solved: { type: 'boolean', instructions: 'Was it solved?' },
@@ -227,6 +228,17 @@ test('the log holds content only while the project keeps it, and outlives a rest
   expect((await (await testWorkstation({ data })).owner.get('/api/app/requests')).body.requests).toHaveLength(
     3,
   );
+});
+
+test('the log forgets calls after 30 days', async () => {
+  const { evaluate, owner, platform } = await setUp();
+  const listed = async () => (await owner.get('/api/app/requests')).body.requests.map(({ id }) => id);
+  await Promise.all([evaluate(), evaluate()]);
+  const [recent, old] = await listed();
+  const age = 'UPDATE request_log SET created_at = created_at - iif(id = ?, 31, 29) * 86400000';
+  await platform.store.write((tx) => tx.run(age, old));
+  await pruneLog.run(platform);
+  expect(await listed()).toEqual([recent]);
 });
 
 test('unlabelled cases are queued from the least sure, and are asked about once', async () => {

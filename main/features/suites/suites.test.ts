@@ -72,6 +72,28 @@ test('a bad suite is refused by field, and a suite stays in its project', async 
   expect((await api.get('/v1/evals')).body.data).toEqual([]);
 });
 
+test('an unknown field is refused by name, but a suite may be sent back as it was read', async () => {
+  const { api, path, read, put, mock } = await setUp(undefined, { schedule: { weekly: true } });
+  const messages = [{ role: 'user', content: 'Hi', audio: 'a' }];
+  const refusals = [
+    await put({ threshold: 0.5 }),
+    await put({ schedule: { weekly: true, budget: 5 } }),
+    await put({ cases: sumCases(1, { images: [] }) }),
+    await put({ cases: sumCases(1, { prompt: null, messages }) }),
+    (await api.post(`${path}/runs`, { budget: 5 })).body,
+  ];
+  expect(refusals.map(({ error }) => error.message)).toEqual([
+    'body has unknown fields: threshold',
+    'schedule has unknown fields: budget',
+    'cases[0] has unknown fields: images',
+    'cases[0].messages[0] has unknown fields: audio',
+    'body has unknown fields: budget',
+  ]);
+  expect(mock.calls).toEqual([]);
+  expect((await api.put(path, await read())).body).toMatchObject({ revision: 1 });
+  expect((await api.post('/v1/evals', await read())).status).toBe(201);
+});
+
 test('a run weighs the cases, and the cheapest passing model is picked at the prices of today', async () => {
   const cases = sumCases(4).map((each, index) => ({ ...each, weight: index === 0 ? 2 : 1 }));
   const { run, read, put, add, api, path } = await setUp({ dear: 900, weak: 10, cheap: 100 }, { cases });

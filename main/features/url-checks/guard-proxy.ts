@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer, isIPv6, type Socket } from 'node:net';
+import { addAbortSignal } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import type { Net, NetPolicy } from '#platform/net/index.ts';
 import { messageOf } from '#shared/errors.ts';
@@ -36,25 +37,20 @@ export async function startGuardProxy(net: Net, policy: NetPolicy): Promise<Guar
     await pipeline(browser, site, browser);
   }
 
-  const sockets = new Set<Socket>();
   const server = createServer({ noDelay: true }, (browser) => {
-    sockets.add(browser.on('error', () => {}).on('close', () => sockets.delete(browser)));
+    addAbortSignal(closing.signal, browser).on('error', () => {});
     // The browser reports a failed request by itself.
     void relay(browser)
       .catch(() => {})
       .finally(() => browser.destroy());
   });
   server.maxConnections = 256;
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await once(server.listen({ port: 0, host: '127.0.0.1', signal: closing.signal }), 'listening');
 
   return {
     address: `socks5://127.0.0.1:${(server.address() as AddressInfo).port}`,
     refusalOf: (url) => refusals.get(placeOf(url)),
-    [Symbol.dispose]() {
-      closing.abort();
-      server.close();
-      for (const socket of sockets) socket.destroy();
-    },
+    [Symbol.dispose]: () => closing.abort(),
   };
 }
 

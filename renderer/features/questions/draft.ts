@@ -1,4 +1,3 @@
-import { createValue } from '#renderer/app/value.ts';
 import type { TypedQuestion } from '#shared/contracts/questions/questions.ts';
 import { toJsonText } from '#shared/json/text.ts';
 
@@ -22,7 +21,7 @@ export interface Draft {
   questions: DraftQuestion[];
 }
 
-export const playgroundDraft = createValue<Draft>({
+export const EXAMPLE: Draft = {
   state:
     'Customer: The lamp arrived with a cracked shade.\nAgent: Sorry about that. A new shade ships today, and you can keep the old one.',
   images: [],
@@ -36,7 +35,7 @@ export const playgroundDraft = createValue<Draft>({
     },
     { name: 'warmth', type: 'score', instructions: 'How warm is the agent?', lines: 'cold\nplain\nwarm' },
   ],
-});
+};
 
 function itemsOf({ lines }: DraftQuestion): string[] {
   return lines

@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useAction, useKeys, useValue } from '#renderer/app/index.ts';
+import { useAction, useKeys } from '#renderer/app/index.ts';
 import {
   Button,
   Card,
@@ -15,10 +15,11 @@ import {
 import { evaluate } from '#shared/contracts/questions/questions.ts';
 import { stringifyJson } from '#shared/json/text.ts';
 import { AnswerBars } from './answer-bars.tsx';
-import { type Draft, playgroundDraft, repeatIn, stateText, toQuestion } from './draft.ts';
+import { type Draft, repeatIn, stateText, toQuestion } from './draft.ts';
 import { ImagePicker } from './image-picker.tsx';
 import { ASK } from './keys.ts';
 import { QuestionFields } from './question-fields.tsx';
+import { useDraft } from './use-draft.ts';
 
 /** The same route, with the state sent as it was typed. */
 const evaluateTyped = { ...evaluate, verbatim: ['state'] };
@@ -29,7 +30,7 @@ function asCurl(json: string): string {
 }
 
 export function Playground({ models }: { models: string[] }): ReactNode {
-  const { state, images, questions } = useValue(playgroundDraft);
+  const [{ state, images, questions }, setDraft] = useDraft();
   const [added, setAdded] = useState<number>();
   const [chosen, setChosen] = useState<string>();
   const asking = useAction(evaluateTyped);
@@ -43,10 +44,11 @@ export function Playground({ models }: { models: string[] }): ReactNode {
   const repeat = repeatIn(questions);
   const canAsk = models.length > 0 && !repeat;
 
-  function edit(fields: Partial<Draft>): void {
-    playgroundDraft.set({ ...playgroundDraft.get(), ...fields });
+  function update(change: (draft: Draft) => Partial<Draft>): void {
+    setDraft((draft) => ({ ...draft, ...change(draft) }));
     asking.reset();
   }
+  const edit = (fields: Partial<Draft>): void => update(() => fields);
   function add(): void {
     const name = `question_${questions.length + 1}`;
     edit({ questions: [...questions, { name, type: 'boolean', instructions: '', lines: '' }] });
@@ -63,7 +65,7 @@ export function Playground({ models }: { models: string[] }): ReactNode {
       </Field>
       <ImagePicker
         images={images}
-        onChange={(change) => edit({ images: change(playgroundDraft.get().images) })}
+        onChange={(change) => update((draft) => ({ images: change(draft.images) }))}
       />
       <div className="flex items-center gap-2">
         <Button variant="primary" action={ASK.id} disabled={!canAsk} busy={asking.isPending} onClick={ask}>

@@ -57,12 +57,9 @@ export function ServiceSection({ service, hasKey, isAllowed }: Props): ReactNode
     {
       header: 'Last run',
       width: '8rem',
-      cell: (check) => {
-        const latest = latestOf(check);
-        return (
-          <span className="text-muted">{latest ? <RelativeTime time={latest.createdAt} /> : 'Never'}</span>
-        );
-      },
+      cell: ({ runs: [last] }) => (
+        <span className="text-muted">{last ? <RelativeTime time={last.createdAt} /> : 'Never'}</span>
+      ),
     },
     {
       header: 'Run',

@@ -21,7 +21,7 @@ export const BENCHMARK_LIMITS = {
 
 export const EFFORTS = ['off', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
 
-export const modelBackend = z.object({
+export const modelBackend = z.strictObject({
   provider: protocol.describe('The wire protocol, not the vendor'),
   baseUrl: endpointSettings.shape.baseUrl.describe('Public HTTPS, or at the origin of a registered model'),
   modelName: endpointSettings.shape.model,
@@ -29,10 +29,10 @@ export const modelBackend = z.object({
   effort: z.enum([...EFFORTS, 'extrahigh']).describe('With off, no effort is sent'),
   contextWindow: z.int().min(1),
   maxOutputTokens: z.int().min(1),
-  costRate: prices.partial().nullish().describe('Cents per million tokens'),
+  costRate: prices.partial().strict().nullish().describe('Cents per million tokens'),
 });
 
-export const runRequest = z.object({
+export const runRequest = z.strictObject({
   modelBackend,
   k: z.int().min(1).max(BENCHMARK_LIMITS.draws).nullish().describe('Draws of each record. 3 by default'),
   systemPrompt: z

@@ -10,10 +10,10 @@ export const SUITE_LIMITS = { cases: 5000, bytes: 16 * 1024 * 1024, models: 50 }
 export const ROUTE_CHAIN_LENGTH = 3;
 export const DEFAULT_WEEKLY_BUDGET_MICROS = 1_000_000;
 
-const message = z.object({ role: z.enum(['system', 'user', 'assistant']), content: z.string() });
+const message = z.strictObject({ role: z.enum(['system', 'user', 'assistant']), content: z.string() });
 
 export const suiteCase = z
-  .object({
+  .strictObject({
     name: z.string().max(200).nullish(),
     prompt: z.string().nullish(),
     system: z.string().nullish(),
@@ -37,6 +37,11 @@ export type SuiteCase = z.infer<typeof suiteCase>;
 const micros = z.int().min(0).describe('Millionths of a dollar');
 const seconds = z.int().describe('Seconds since 1970');
 
+const scheduleInput = z.object({
+  weekly: z.boolean().default(false),
+  budget_micros: micros.default(DEFAULT_WEEKLY_BUDGET_MICROS),
+});
+
 export const suiteInput = z.object({
   name: displayName,
   pass_threshold: z.number().min(0).max(1).default(0.9),
@@ -48,12 +53,7 @@ export const suiteInput = z.object({
       (cases) => cases.length === 0 || cases.some(({ weight }) => weight !== 0),
       'must not all have a weight of 0',
     ),
-  schedule: z
-    .object({
-      weekly: z.boolean().default(false),
-      budget_micros: micros.default(DEFAULT_WEEKLY_BUDGET_MICROS),
-    })
-    .nullish(),
+  schedule: scheduleInput.nullish(),
 });
 export type SuiteInput = z.infer<typeof suiteInput>;
 
@@ -108,6 +108,14 @@ const suggestion = z.object({
 });
 export type Suggestion = z.infer<typeof suggestion>;
 
+const scheduleView = z.object({
+  weekly: z.boolean(),
+  budget_micros: micros,
+  last_checked_at: seconds.nullable(),
+  paid_by: z.enum(['key', 'account']),
+  stopped: z.string().nullable(),
+});
+
 const suiteSummary = z.object({
   id: z.string(),
   object: z.literal('eval'),
@@ -116,15 +124,7 @@ const suiteSummary = z.object({
   revision: z.int(),
   case_count: z.int(),
   route_model: z.string(),
-  schedule: z
-    .object({
-      weekly: z.boolean(),
-      budget_micros: micros,
-      last_checked_at: seconds.nullable(),
-      paid_by: z.enum(['key', 'account']),
-      stopped: z.string().nullable(),
-    })
-    .nullable(),
+  schedule: scheduleView.nullable(),
   created_at: seconds,
   updated_at: seconds,
   route: z.object({
@@ -153,6 +153,16 @@ export function editedSuite(suite: SuiteInput): SuiteInput {
   };
 }
 
+/** Refuses unknown fields, but ignores those of `view`, so that what was read can be sent back. */
+function closedBut<Shape extends z.ZodRawShape>(input: z.ZodObject<Shape>, view: z.ZodObject) {
+  const known = new Set(Object.keys({ ...input.shape, ...view.shape }));
+  return input.loose().superRefine((sent, context) => {
+    const keys = Object.keys(sent).filter((key) => !known.has(key));
+    if (keys.length > 0) context.addIssue({ code: 'unrecognized_keys', keys, input: sent });
+  });
+}
+
+const sentSuite = suiteInput.extend({ schedule: closedBut(scheduleInput, scheduleView).nullish() });
 const suiteParams = z.object({ id: z.string() });
 export const runParams = suiteParams.extend({ run: z.string() });
 
@@ -163,7 +173,7 @@ const reading = {
   topics: ['suites', 'models', 'keys'],
 } as const;
 const writing = { access: 'admin', scope: 'chat' } as const;
-const saving = { ...writing, body: suiteInput, bodyBytes: SUITE_LIMITS.bytes, response: suiteView } as const;
+const saving = { ...writing, bodyBytes: SUITE_LIMITS.bytes, response: suiteView } as const;
 
 export const listSuites = contract({
   ...reading,
@@ -177,6 +187,7 @@ export const createSuite = contract({
   method: 'POST',
   path: '/v1/evals',
   summary: 'Create a suite',
+  body: closedBut(sentSuite, suiteView),
   status: 201,
 });
 
@@ -194,7 +205,7 @@ export const replaceSuite = contract({
   path: '/v1/evals/:id',
   summary: 'Replace a whole suite. Its revision moves only if the cases changed',
   params: suiteParams,
-  body: suiteInput.extend({ startedFrom }),
+  body: closedBut(sentSuite.extend({ startedFrom }), suiteView),
 });
 
 export const deleteSuite = contract({
@@ -212,7 +223,7 @@ export const startSuiteRun = contract({
   path: '/v1/evals/:id/runs',
   summary: 'Run a suite on some models, or on all of them',
   params: suiteParams,
-  body: z.object({
+  body: z.strictObject({
     models: z.array(z.string()).min(1).max(SUITE_LIMITS.models).nullish(),
     budget_micros: micros.nullish(),
   }),

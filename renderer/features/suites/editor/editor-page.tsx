@@ -10,7 +10,7 @@ import {
   useParams,
   useSave,
 } from '#renderer/app/index.ts';
-import { Button, Checkbox, ErrorNote, Field, Input, Page, SaveError } from '#renderer/ui/index.ts';
+import { Button, Checkbox, ErrorNote, Field, Input, Note, Page, SaveError } from '#renderer/ui/index.ts';
 import {
   createSuite,
   DEFAULT_WEEKLY_BUDGET_MICROS,
@@ -41,14 +41,15 @@ export function EditorPage(): ReactNode {
         <ErrorNote error={error} />
       </Page>
     );
-  return (id === undefined || suite) && <Editor key={id} suite={suite} />;
+  return (id === undefined || suite) && <Editor key={id} suite={suite} isDeleted={error?.status === 404} />;
 }
 
-function Editor({ suite }: { suite?: SuiteView }): ReactNode {
+function Editor({ suite, isDeleted }: { suite?: SuiteView; isDeleted: boolean }): ReactNode {
   const saved = suite ? editedSuite(suite) : BLANK_SUITE;
   const { draft, base, change, setBase, discard } = useDraft(`${currentProjectId()}/${suite?.id}`, saved);
   const [selected, setSelected] = useState(0);
-  const back = suite ? href('/suites/:id', { id: suite.id }) : '/suites';
+  const existing = isDeleted ? undefined : suite;
+  const back = existing ? href('/suites/:id', { id: existing.id }) : '/suites';
 
   function leave(to: string): void {
     discard();
@@ -57,12 +58,12 @@ function Editor({ suite }: { suite?: SuiteView }): ReactNode {
   const onSaved = ({ id }: SuiteView): void => leave(href('/suites/:id', { id }));
   const create = useAction(createSuite, onSaved);
   const replace = useSave(replaceSuite, saved, { onSuccess: onSaved, start: { value: base, set: setBase } });
-  const saving = suite ? replace : create;
+  const saving = existing ? replace : create;
   function save(): void {
     if (saving.isPending) return;
     const onError = ({ field = '' }: ApiError): void =>
       setSelected(Number(CASE_AT_FAULT.exec(field)?.[1] ?? selected));
-    if (suite) replace.mutate({ params: { id: suite.id }, body: draft }, { onError });
+    if (existing) replace.mutate({ params: { id: existing.id }, body: draft }, { onError });
     else create.mutate({ body: draft }, { onError });
   }
   useKeys([{ ...SUITE_KEYS.save, inFields: true, run: save }]);
@@ -79,10 +80,13 @@ function Editor({ suite }: { suite?: SuiteView }): ReactNode {
     <Page
       width="full"
       title={suite ? 'Edit' : 'New suite'}
-      parent={{ to: back, title: suite?.name ?? 'Suites' }}
+      parent={{ to: back, title: existing?.name ?? 'Suites' }}
       actions={actions}
     >
       <SuiteFields draft={draft} change={change} />
+      {isDeleted && (
+        <Note tone="warn">This suite has been deleted. Saving makes a new one from your draft.</Note>
+      )}
       <ErrorNote error={create.error} />
       <SaveError
         request={replace}
