@@ -2,6 +2,7 @@ import { cpSync, existsSync, readdirSync, renameSync, rmSync, writeFileSync } fr
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
+import { allowedHosts } from '#platform/media/hosts.ts';
 import { openPlatform } from '#platform/platform.ts';
 import { backupName } from '#platform/store/backup-names.ts';
 import { MIGRATIONS } from '#schema/migrations/index.ts';
@@ -118,7 +119,7 @@ test('a key stays revoked though its project was deleted, and the audit trail ke
   await first.close();
 
   const { stderr } = await runAssay(['restore', path, '--data', data]);
-  expect(stderr).toContain('Roles and passwords go back');
+  expect(stderr).toContain('keys and people added since are gone');
   const { url, owner } = await testWorkstation({ data });
   const statusOf = async (key) => (await keyClient(url, key).get('/api/v1/rubrics')).status;
   expect([await statusOf(first.key), await statusOf(spare)]).toEqual([401, 200]);
@@ -144,6 +145,59 @@ test('a key and a person stay shut out through a restore to before they existed'
   const { url, owner } = await testWorkstation({ data: first.data });
   expect((await keyClient(url, key).get('/api/v1/rubrics')).status).toBe(401);
   expect((await owner.get('/api/app/people')).body.people).toHaveLength(1);
+});
+
+test('neither a restore nor its undoing hands back a password or a right that was taken away', async () => {
+  const first = await testWorkstation();
+  const { data, owner } = first;
+  const [demoted, promoted] = [
+    await addPerson(first, 'Demoted', 'admin'),
+    await addPerson(first, 'Promoted'),
+  ];
+  const email = 'owner@example.com';
+  await owner.patch('/api/app/account', { email });
+  await owner.put('/api/app/account/password', { password: 'the leaked password' });
+  await owner.put(`/api/app/url-checks/people/${demoted.id}`, { isAllowed: true });
+  await owner.put(`/api/app/projects/${first.projectId}/media-hosts`, { hosts: ['nas.local'] });
+  const { path } = await makeBackup(first.platform, 'manual');
+  await owner.put('/api/app/account/password', { password: 'a better password' });
+  await owner.put(`/api/app/url-checks/people/${demoted.id}`, { isAllowed: false });
+  await owner.put(`/api/app/people/${demoted.id}/role`, { role: 'viewer' });
+  await owner.put(`/api/app/people/${promoted.id}/role`, { role: 'admin' });
+  await owner.put(`/api/app/projects/${first.projectId}/media-hosts`, { hosts: [] });
+  await first.platform.store.write((tx) => first.platform.net.setOffline(tx, true));
+  await first.close();
+
+  let backup = path;
+  for (const _ of ['the restore', 'its undoing']) {
+    backup = (await restoreBackup(data, backup)).beforeRestore!;
+    const { url, platform, owner: restored, close } = await testWorkstation({ data });
+    const statusWith = async (password) =>
+      (await httpClient(url).post('/api/app/sign-in', { email, password })).status;
+    expect([await statusWith('the leaked password'), await statusWith('a better password')]).toEqual([
+      401, 204,
+    ]);
+    const { people } = (await restored.get('/api/app/people')).body;
+    expect(people.map(({ role }) => role)).toEqual(['admin', 'viewer', 'admin']);
+    const checkers = (await restored.get('/api/app/url-checks/people')).body.people;
+    expect(checkers.map(({ isAllowed }) => isAllowed)).toEqual([false, false]);
+    expect([allowedHosts(platform.store, first.projectId), platform.net.isOffline()]).toEqual([[], true]);
+    await close();
+  }
+});
+
+test("another workstation's backup keeps its own people and roles", async () => {
+  const [other, here] = [await testWorkstation(), await testWorkstation()];
+  await addPerson(other, 'Theirs', 'viewer');
+  await addPerson(here, 'Ours', 'admin');
+  const { path } = await makeBackup(other.platform, 'manual');
+  await here.close();
+  await restoreBackup(here.data, path);
+  const { owner } = await testWorkstation({ data: here.data });
+  expect((await owner.get('/api/app/people')).body.people[1]).toMatchObject({
+    name: 'Theirs',
+    role: 'viewer',
+  });
 });
 
 test('a restore and a command never have the folder at once', async () => {

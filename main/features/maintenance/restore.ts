@@ -15,6 +15,7 @@ import { messageOf, Refusal } from '#shared/errors.ts';
 import { carryAccessForward, closeOldDoors, COMMAND_LINE, recordAudit } from '#features/access/index.ts';
 import { casesAndLabels } from './doctor.ts';
 import { conditionOf, mediaHashes, transferFile } from './media-files.ts';
+import { keepPermissions } from './restore-permissions.ts';
 import { swapIn } from './swap.ts';
 
 export interface RestoreOptions {
@@ -101,12 +102,13 @@ function readyForService(database: Connection, backupName: string, folder: DataF
 function keepFromReplaced(tx: Tx, folder: DataFolder): string[] {
   const replaced = new Reader(new Sqlite(folder.database));
   try {
+    keepPermissions(tx, replaced);
     carryAccessForward(tx, replaced);
-    return [`It replaces ${casesAndLabels(replaced)}, which are kept as another backup.`, RESTORE_KEEPS];
+    return [`It replaces ${casesAndLabels(replaced)}, which are kept as another backup.`, ...RESTORE_KEEPS];
   } catch (error) {
     if (!(error instanceof Sqlite.SqliteError)) throw error;
     return [
-      'The database that it replaces is damaged, so keys revoked and people removed since may get in again.',
+      'The database that it replaces is damaged, so keys, passwords and roles that were taken away since may work again.',
     ];
   } finally {
     replaced.connection.close();

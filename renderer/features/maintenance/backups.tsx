@@ -126,7 +126,7 @@ function BackupActions({ backup, dataOption }: { backup: BackupView; dataOption:
       >
         <CodeBlock wrap code={`assay restore ${quoted(backup.path)} ${dataOption}`} />
         <ul className="list-disc space-y-1 pl-5 text-muted">
-          {[...RESTORE_EFFECTS, RESTORE_KEEPS].map((effect) => (
+          {[...RESTORE_EFFECTS, ...RESTORE_KEEPS].map((effect) => (
             <li key={effect}>{effect}</li>
           ))}
         </ul>

@@ -10,12 +10,14 @@ export const DAILY_BACKUPS_KEPT = 7;
 /** What a restore does besides bringing back the data, which the page and the command say beforehand. */
 export const RESTORE_EFFECTS = [
   'Cases, labels, rubrics and settings go back to the backup.',
-  'Roles and passwords go back too, and keys and people added since are gone.',
+  'Projects, keys and people added since are gone.',
   'Everyone is signed out, unused links are void and sharing is turned off.',
 ];
 
-export const RESTORE_KEEPS =
-  'Revoked keys stay revoked, removed people stay out, and the audit trail keeps its entries.';
+export const RESTORE_KEEPS = [
+  'Revoked keys stay revoked, removed people stay out, and the audit trail keeps its entries.',
+  'Passwords, roles and other permissions stay as they are now.',
+];
 
 const backupView = z.object({
   name: z.string(),
