@@ -670,7 +670,7 @@ CREATE TABLE sign_ins (
   created_at INTEGER NOT NULL,
   used_at INTEGER NOT NULL,
   expires_at INTEGER NOT NULL,
-  page_secret_hash TEXT) STRICT;
+  page_salt TEXT) STRICT;
 CREATE INDEX sign_ins_by_person ON sign_ins (person_id);
 
 CREATE TABLE suite_answers (

@@ -3,6 +3,7 @@ import { httpClient, keyClient, SUPPORT_RUBRIC, textCase } from '#tests/support/
 import { createKey, runAssay } from '#tests/support/command.ts';
 import { loopbackSite } from '#tests/support/network.ts';
 import { expect, expectAccessible, test } from '#tests/support/page.ts';
+import { TEST_PASSWORD } from '#tests/support/people.ts';
 
 const heading = (page) => page.getByRole('heading', { level: 1 });
 
@@ -40,6 +41,12 @@ test('a link signs a browser in to everything, and what another port is sent gra
   await assay.api.post('/api/v1/cases', textCase('b', 'Logged while the page was open'));
   await expect(page.getByText('Logged while the page was open').first()).toBeVisible();
 
+  // Where an earlier link led is still in the browser's history.
+  await page.goto(`${assay.url}/#pageSecret=earlier`);
+  await expect(page.getByRole('button', { name: 'Project: Test' })).toBeVisible();
+  const refused = await page.request.get(`${assay.url}/api/v1/cases`);
+  expect(await refused.text()).toContain('follow a sign-in link itself');
+
   const received: Record<string, string>[] = [];
   const site = await loopbackSite((request, response) => {
     received.push(request.headers);
@@ -53,6 +60,52 @@ test('a link signs a browser in to everything, and what another port is sent gra
   const replay = httpClient(assay.url, { cookie, origin: assay.url, 'x-assay-project': '1' });
   expect((await replay.get('/api/v1/cases')).status).toBe(401);
   expect((await replay.post('/api/app/projects', { name: 'Forged' })).status).toBe(401);
+});
+
+test('a link opened in one window signs in those that wait, and disturbs none that is at work', async ({
+  browser,
+  assay,
+}) => {
+  await using context = await browser.newContext();
+  const [waiting, other] = [await context.newPage(), await context.newPage()];
+  const openLink = async () => other.goto((await runAssay(['sign-in', '--data', assay.data])).stdout.trim());
+  await waiting.goto(`${assay.url}/settings/account`);
+  await expect(heading(waiting)).toHaveText('Sign in to Assay');
+  await openLink();
+  await expect(waiting.getByText('This one')).toBeVisible();
+  await waiting.getByLabel('Email').fill('half@typed');
+
+  const refused: string[] = [];
+  waiting.on('response', (response) => response.status() === 401 && refused.push(response.url()));
+  await openLink();
+  await expect(other.getByRole('button', { name: 'Project: Test' })).toBeVisible();
+  await expect(waiting.getByLabel('Email')).toHaveValue('half@typed');
+  expect(refused).toEqual([]);
+});
+
+test('signing in again returns a window to its own project', async ({ page, context, assay }) => {
+  await addOtherProject(assay);
+  const headers = { origin: assay.url };
+  const account = { email: 'owner@example.com', password: TEST_PASSWORD };
+  await page.request.patch(`${assay.url}/api/app/account`, { headers, data: { email: account.email } });
+  await page.request.put(`${assay.url}/api/app/account/password`, {
+    headers,
+    data: { password: account.password },
+  });
+  for (const [window, id, name] of [
+    [page, 2, 'Other'],
+    [await context.newPage(), 1, 'Test'],
+  ] as const) {
+    await window.goto(`${assay.url}/review?rubric=support&project=${id}`);
+    await expect(window.getByRole('button', { name: `Project: ${name}` })).toBeVisible();
+  }
+
+  await context.clearCookies();
+  await page.reload();
+  await page.getByLabel('Email').fill(account.email);
+  await page.getByLabel('Password').fill(account.password);
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('button', { name: 'Project: Other' })).toBeVisible();
 });
 
 test('seven windows on two projects share one stream, which outlives the window that held it', async ({

@@ -10,9 +10,9 @@ import {
   PROJECT_ROLES,
 } from '#shared/contracts/route.ts';
 import { found, Refusal } from '#shared/errors.ts';
-import { admitKey } from './keys/live-keys.ts';
+import { admitKey } from './keys/admit-key.ts';
 import { roleIn } from './projects.ts';
-import { hasPageSecret } from './sign-in/page-secret.ts';
+import { pageSecretOf, requirePageSecret } from './sign-in/page-secret.ts';
 import { findSignIn, type SignIn } from './sign-in/sign-ins.ts';
 
 const BEARER = /^Bearer +(\S+)$/i;
@@ -24,7 +24,8 @@ export function createAuthenticator(platform: Platform): Authenticate {
     const signIn = findSignIn(platform, request);
     // Opening a page sends the cookie alone, which reaches only what is open to anyone.
     if (access === 'anyone') return signIn ? personCaller(platform.store, request, signIn) : null;
-    if (!signIn || !hasPageSecret(request, signIn.pageSecretHash)) throw notSignedIn(request, scope);
+    if (!signIn) throw notSignedIn(request, scope);
+    requirePageSecret(request, pageSecretOf(signIn));
     refuseForgery(request);
     const caller = personCaller(platform.store, request, signIn);
     checkAccess(caller, access);

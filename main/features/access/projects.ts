@@ -8,7 +8,6 @@ import { found, Refusal } from '#shared/errors.ts';
 import { refuseIfChanged } from '#shared/starting-point.ts';
 import { validate } from '#shared/validate.ts';
 import { keepAccessEntries, recordAudit } from './audit.ts';
-import { forgetLiveKeys } from './keys/live-keys.ts';
 import { keepRevoked, revocationsIn } from './keys/revoked-keys.ts';
 
 const VISIBLE = `
@@ -69,7 +68,6 @@ export function closeProject(tx: Tx, projectId: number): void {
   tx.run('UPDATE projects SET deleted_at = ? WHERE id = ?', now, projectId);
   tx.run('UPDATE api_keys SET revoked_at = ? WHERE project_id = ?', now, projectId);
   tx.run('DELETE FROM members WHERE project_id = ?', projectId);
-  forgetLiveKeys(tx);
   tx.publish(null, 'projects');
 }
 

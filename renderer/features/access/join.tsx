@@ -3,6 +3,7 @@ import { type Answer, call, useApi, useParams, useTask } from '#renderer/app/ind
 import { Button, ButtonLink, ErrorNote, Form } from '#renderer/ui/index.ts';
 import { acceptInvitation, getInvitation } from '#shared/contracts/access/access.ts';
 import { Doorway, ProviderButton } from './doorway.tsx';
+import { enterApp } from './enter-app.ts';
 import { NewPasswordField, TextField } from './text-field.tsx';
 
 export function Join(): ReactNode {
@@ -31,7 +32,7 @@ function JoinForm({
   const [password, setPassword] = useState('');
   const join = useTask(
     () => call(acceptInvitation, { params: { token }, body: { name, password } }),
-    () => location.replace('/'),
+    () => enterApp(),
   );
   const places = invitation.projects.map((project) => `${project.name} as ${project.role}`);
   return (

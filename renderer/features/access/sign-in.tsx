@@ -1,8 +1,10 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useAction, useSearch } from '#renderer/app/index.ts';
 import { Button, ErrorNote, Form } from '#renderer/ui/index.ts';
 import { signIn } from '#shared/contracts/access/access.ts';
+import { PAGE_SECRET_STORED } from '#shared/contracts/access/page-secret.ts';
 import { Doorway, ProviderButton } from './doorway.tsx';
+import { enterApp } from './enter-app.ts';
 import { TextField } from './text-field.tsx';
 
 const PROBLEMS = new Map([
@@ -14,17 +16,21 @@ const PROBLEMS = new Map([
   ],
 ]);
 
-/** Only ever a page of this app, whatever the link said. */
-function destination(next = '/'): string {
-  const url = URL.parse(next, location.origin);
-  return url?.origin === location.origin ? url.href : '/';
-}
-
 export function SignIn(): ReactNode {
   const { next, problem = '' } = useSearch();
   const [email, setEmail] = useState('');
   const [password, setPassword] = useState('');
-  const submit = useAction(signIn, () => location.assign(destination(next)));
+  const submit = useAction(signIn, () => enterApp(next));
+
+  // A sign-in link usually opens in another window.
+  useEffect(() => {
+    function goOnIfSignedIn({ key }: StorageEvent): void {
+      if (key === PAGE_SECRET_STORED) enterApp(next);
+    }
+    addEventListener('storage', goOnIfSignedIn);
+    return () => removeEventListener('storage', goOnIfSignedIn);
+  }, [next]);
+
   return (
     <Doorway title="Sign in to Assay">
       <Form onSubmit={() => submit.mutate({ body: { email, password } })}>

@@ -13,7 +13,6 @@ import type { KeyScope } from '#shared/contracts/route.ts';
 import { found } from '#shared/errors.ts';
 import { notify } from '#features/notifications/index.ts';
 import { COMMAND_LINE, recordAudit } from '../audit.ts';
-import { forgetLiveKeys } from './live-keys.ts';
 
 /** Returns the key, of which only a hash is kept. */
 export function issueKey(
@@ -52,7 +51,6 @@ function revokeKey(tx: Tx, projectId: number, keyId: number, actor: string): voi
   const { name, revokedAt } = found(key, `Key ${keyId}`);
   if (revokedAt !== null) return;
   tx.run('UPDATE api_keys SET revoked_at = ? WHERE id = ?', Date.now(), keyId);
-  forgetLiveKeys(tx);
   recordAudit(tx, { projectId, kind: 'key', actor, action: `Revoked the API key "${name}"` });
   tx.publish(projectId, 'keys');
 }

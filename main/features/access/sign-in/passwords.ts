@@ -1,4 +1,5 @@
-import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import { randomBytes, scrypt, type ScryptOptions, timingSafeEqual } from 'node:crypto';
+import { promisify } from 'node:util';
 import pLimit from 'p-limit';
 import type { Tx } from '#platform/store/tx.ts';
 import { withdrawLinks } from './links.ts';
@@ -10,17 +11,11 @@ const KEY_BYTES = 32;
 
 // One at a time, so that guessing cannot take the threads that file reads need.
 const inTurn = pLimit(1);
+const scrypted = promisify<string, string, number, ScryptOptions, Buffer>(scrypt);
 
 function derive(password: string, salt: string, cost: typeof COST): Promise<Buffer> {
   const options = { ...cost, maxmem: 256 * cost.N * cost.r };
-  return inTurn(
-    () =>
-      new Promise<Buffer>((resolve, reject) =>
-        scrypt(password.normalize('NFKC'), salt, KEY_BYTES, options, (error, key) =>
-          error ? reject(error) : resolve(key),
-        ),
-      ),
-  );
+  return inTurn(() => scrypted(password.normalize('NFKC'), salt, KEY_BYTES, options));
 }
 
 export async function hashPassword(password: string): Promise<string> {
