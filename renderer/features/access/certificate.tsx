@@ -26,22 +26,18 @@ const SOURCES = {
   files: 'Your team’s own, read from the files given by --cert and --key.',
 };
 
-export function Certificate({
-  state: { address, hasUploadedCertificate },
-}: {
-  state: SharingState;
-}): ReactNode {
+export function Certificate({ state: { address, uploadedFingerprint } }: { state: SharingState }): ReactNode {
   const [isUploading, setUploading] = useState(false);
   const revert = useAction(setCertificate);
   const certificate = address?.certificate;
   if (address && !certificate) return null;
-  const source = certificate?.source ?? (hasUploadedCertificate ? 'uploaded' : 'generated');
+  const source = certificate?.source ?? (uploadedFingerprint ? 'uploaded' : 'generated');
   const close = (): void => setUploading(false);
   return (
     <Section
       title="Certificate"
       description={
-        certificate || hasUploadedCertificate ? SOURCES[source] : 'Assay makes one when you turn sharing on.'
+        certificate || uploadedFingerprint ? SOURCES[source] : 'Assay makes one when you turn sharing on.'
       }
       actions={
         <>
@@ -88,7 +84,7 @@ export function Certificate({
         title="Use your own certificate"
         description="Both files must be PEM."
       >
-        <Upload isUploaded={hasUploadedCertificate} onClose={close} />
+        <Upload fingerprint={uploadedFingerprint} onClose={close} />
       </Dialog>
     </Section>
   );
@@ -113,9 +109,9 @@ function Trusting({ url }: { url: string }): ReactNode {
   );
 }
 
-function Upload({ isUploaded, onClose }: { isUploaded: boolean; onClose: () => void }): ReactNode {
+function Upload({ fingerprint, onClose }: { fingerprint: string | null; onClose: () => void }): ReactNode {
   const [files, setFiles] = useState<{ cert?: File; key?: File }>({});
-  const save = useSave(setCertificate, { isUploaded }, { onSuccess: onClose });
+  const save = useSave(setCertificate, { fingerprint }, { onSuccess: onClose });
 
   async function submit(): Promise<void> {
     const own = { cert: await files.cert!.text(), key: await files.key!.text() };

@@ -27,7 +27,8 @@ const sharingState = z.object({
   address: sharedAddress.nullable(),
   /** The port that sharing uses, or will. */
   port: z.int(),
-  hasUploadedCertificate: z.boolean(),
+  /** SHA-256 of the team's own certificate, if one was uploaded. */
+  uploadedFingerprint: z.string().nullable(),
   /** Why sharing is off although it was left on. */
   problem: z.string().nullable(),
 });

@@ -1,6 +1,7 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { Platform } from '#platform/platform.ts';
+import type { Reader } from '#platform/store/reader.ts';
 import { type Setting, setting } from '#platform/store/settings.ts';
 import type { SharedAddress } from '#shared/contracts/access/sharing.ts';
 import { Refusal } from '#shared/errors.ts';
@@ -56,10 +57,9 @@ export async function generatedCredentials(
   platform: Platform,
   names: readonly string[],
 ): Promise<Credentials> {
-  const issuing = () => import('./issue.ts');
+  const { issueAuthority, issueServerCertificate } = await import('./issue.ts');
   const authority =
-    stillGood(platform, authoritySetting) ??
-    (await keep(platform, authoritySetting, await (await issuing()).issueAuthority()));
+    stillGood(platform, authoritySetting) ?? (await keep(platform, authoritySetting, await issueAuthority()));
   const fits = ({ cert }: KeyPair): boolean => {
     const certificate = new X509Certificate(cert);
     return (
@@ -69,11 +69,7 @@ export async function generatedCredentials(
   };
   let pair = stillGood(platform, serverSetting);
   if (!pair || !fits(pair)) {
-    pair = await keep(
-      platform,
-      serverSetting,
-      await (await issuing()).issueServerCertificate(authority, names),
-    );
+    pair = await keep(platform, serverSetting, await issueServerCertificate(authority, names));
   }
   return {
     source: 'generated',
@@ -82,6 +78,11 @@ export async function generatedCredentials(
     server: new X509Certificate(pair.cert),
     trusted: authority.cert,
   };
+}
+
+export function uploadedFingerprint(store: Reader): string | null {
+  const pair = uploadedSetting.read(store);
+  return pair && new X509Certificate(pair.cert).fingerprint256;
 }
 
 export function uploadedCredentials(platform: Platform): Credentials | undefined {

@@ -11,7 +11,7 @@ import {
 import { found } from '#shared/errors.ts';
 import { refuseIfChanged } from '#shared/starting-point.ts';
 import { recordAudit } from '../audit.ts';
-import { ownCredentials, sealed, uploadedSetting } from './certificates.ts';
+import { ownCredentials, sealed, uploadedFingerprint, uploadedSetting } from './certificates.ts';
 import { sharingOf, sharingSetting } from './sharing.ts';
 
 /** Saves a change to how others reach the workstation, with its entry in the audit trail. */
@@ -44,7 +44,7 @@ export const sharingRoutes = [
     const pair = own && sealed(platform, ownCredentials(own, 'uploaded'));
     const action = own ? "Installed the team's own certificate" : 'Went back to the generated certificate';
     await saveChange(platform, caller, action, (tx) => {
-      refuseIfChanged(startedFrom, { isUploaded: uploadedSetting.read(tx) !== null }, 'The certificate');
+      refuseIfChanged(startedFrom, { fingerprint: uploadedFingerprint(tx) }, 'The certificate');
       uploadedSetting.save(tx, pair);
     });
     await sharingOf(platform).refreshCertificate();

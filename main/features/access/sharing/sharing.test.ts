@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test, vi } from 'vitest';
+import { fingerprint } from '#shared/starting-point.ts';
 import { runAssay, serveAssay } from '#tests/support/command.ts';
 import { filesHolding } from '#tests/support/folder-bytes.ts';
 import { loopbackSite } from '#tests/support/network.ts';
@@ -110,6 +111,23 @@ test("a team's own certificate is checked, and served at once without its key le
   expect((await rawRequest(rubricsUrl, { ca: authority.cert })).status).toBe(401);
   expect((await owner.get('/assay-certificate.crt')).text).toBe(own.cert);
   expect(filesHolding(data, 'PRIVATE KEY')).toEqual([]);
+});
+
+test('a certificate uploaded from an older tab does not replace one uploaded since', async () => {
+  const { owner } = await shared();
+  const authority = await issueAuthority();
+  const formOn = ({ uploadedFingerprint }) => fingerprint({ fingerprint: uploadedFingerprint });
+  async function upload(state) {
+    const own = await issueServerCertificate(authority, ['127.0.0.1']);
+    return owner.put(`${SHARING}/certificate`, { own, startedFrom: formOn(state) });
+  }
+  let state = (await owner.get(SHARING)).body;
+  for (const _ of ['over the generated one', 'over an uploaded one']) {
+    const [newer, older] = [await upload(state), await upload(state)];
+    expect([newer.status, older.status]).toEqual([200, 409]);
+    state = (await owner.get(SHARING)).body;
+    expect(state).toEqual(newer.body);
+  }
 });
 
 test('the generated authority cannot vouch for a public site', async () => {

@@ -15,7 +15,7 @@ import {
   generatedCredentials,
   ownCredentials,
   uploadedCredentials,
-  uploadedSetting,
+  uploadedFingerprint,
 } from './certificates.ts';
 import { listenBehindProxy, type Listener, listenSecurely } from './listener.ts';
 import { LOOPBACK_NAMES, machineNames } from './names.ts';
@@ -109,7 +109,7 @@ export class Sharing {
     return {
       address: this.address(),
       port: this.#listener?.port ?? this.#chosenPort() ?? this.#nextPort(),
-      hasUploadedCertificate: uploadedSetting.read(this.#platform.store) !== null,
+      uploadedFingerprint: uploadedFingerprint(this.#platform.store),
       problem: this.problem,
     };
   }
