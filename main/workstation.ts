@@ -28,7 +28,7 @@ import type { Feature } from '#platform/feature.ts';
 import { explainListening, portOf } from '#platform/http/listen.ts';
 import { createHttpServer, type HttpServer } from '#platform/http/server.ts';
 import { openPlatform, type Platform, type PlatformOptions } from '#platform/platform.ts';
-import { lockDataFolder, recordServerUrl } from '#platform/store/folder-locks.ts';
+import { lockDataFolder, serverUrl } from '#platform/store/folder-locks.ts';
 import { MIGRATIONS } from '#schema/migrations/index.ts';
 import type { SharedAddress } from '#shared/contracts/access/sharing.ts';
 
@@ -86,7 +86,8 @@ export async function startWorkstation(options: WorkstationOptions): Promise<Wor
   const url = await server.listen({ host: '127.0.0.1', port: options.port }).catch((error: unknown) => {
     throw explainListening(error, options.port, 'Stop that program, or choose another port with --port.');
   });
-  await Promise.all([platform.net.guardOwnPort(portOf(server.server)), recordServerUrl(platform.store, url)]);
+  await platform.net.guardOwnPort(portOf(server.server));
+  await platform.store.write((tx) => serverUrl.save(tx, url));
   const sharing = await startSharing(platform, server, options);
   starting.defer(() => sharing.close());
   platform.jobs.serve(

@@ -29,23 +29,18 @@ export interface Platform extends Base {
 
 export function openPlatform(options: PlatformOptions, migrations: readonly Migration[]): Platform {
   const folder = openDataFolder(options.data);
-  const held = new DisposableStack();
-  held.defer(holdFolderOpen(folder));
-  try {
-    return assemblePlatform(folder, options, held, (services) =>
-      openStore(folder, migrations, services, options.holdsFolder),
-    );
-  } catch (error) {
-    held.dispose();
-    throw error;
-  }
+  using opening = new DisposableStack();
+  opening.defer(holdFolderOpen(folder));
+  return assemblePlatform(folder, options, opening, (services) =>
+    openStore(folder, migrations, services, options.holdsFolder),
+  );
 }
 
-/** `held` is let go once the platform has closed. */
+/** Takes over what `opening` holds, and lets it go once the platform has closed. */
 export function assemblePlatform(
   folder: DataFolder,
   options: NetOptions,
-  held: Disposable,
+  opening: DisposableStack,
   open: (services: StoreServices) => Store,
 ): Platform {
   const log = createLog(folder.logs);
@@ -63,8 +58,9 @@ export function assemblePlatform(
       await platform.jobs.stop();
       await platform.media.fetcher.close();
       await net.close();
-      await store.close().finally(() => held[Symbol.dispose]());
+      await store.close().finally(() => held.dispose());
     },
   };
+  const held = opening.move();
   return platform;
 }

@@ -27,7 +27,7 @@ export async function openReadOnlyPlatform(
     held.defer(() => rmSync(scratch, { recursive: true, force: true }));
     connection = await upgradedCopy(connection, join(scratch, DATABASE_NAME), migrations);
   }
-  return assemblePlatform(source.folder, {}, held.move(), (services) => new Store(connection, services));
+  return assemblePlatform(source.folder, {}, held, (services) => new Store(connection, services));
 }
 
 /** In the data folder if it fits, where it is private and is swept away even after a crash. */

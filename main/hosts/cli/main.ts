@@ -24,6 +24,11 @@ process.env.SQLITE_USE_URI = '1';
 process.on('disconnect', () => process.kill(process.pid));
 process.channel?.unref();
 
+// A reader such as `head` may stop early, which is no fault of the command.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
 const program = new Command('assay')
   .description(manifest.description)
   .version(manifest.version)

@@ -11,6 +11,8 @@ import { runAssay, serveAssay } from '#tests/support/command.ts';
 import { PROJECT_ROOT } from '#tests/support/files.ts';
 import { scratchFolder } from '#tests/support/workstation.ts';
 
+const ASSAY = [process.execPath, join(PROJECT_ROOT, 'bin/assay.js')];
+
 function olderFolder() {
   const data = scratchFolder();
   writeFileSync(join(data, 'assay.lock'), '');
@@ -28,7 +30,7 @@ function filesIn(data) {
 
 /** No file may grow, as on a full disk. */
 function runWithNoRoom(args) {
-  const command = [process.execPath, join(PROJECT_ROOT, 'bin/assay.js'), ...args];
+  const command = [...ASSAY, ...args];
   return spawnSync('sh', ['-c', 'ulimit -f 0; exec "$@"', 'sh', ...command], { encoding: 'utf8' });
 }
 
@@ -42,6 +44,7 @@ test('commands that only read leave an older folder exactly as it was', async ()
   expect(exported).toMatchObject({ code: 0, stdout: expect.stringContaining('revised-case') });
   const backup = await runAssay(['backup', scratchFolder(), '--data', data]);
   expect(readdirSync(backup.stdout.trim())).toContain('assay.db');
+  expect((await runAssay(['sign-in', '--data', data])).stderr).toContain('not running');
   expect(filesIn(data)).toEqual(before);
 });
 
@@ -69,6 +72,30 @@ test.skipIf(process.platform === 'win32')(
     for (const said of [exported.stderr, examined.stdout, served.stderr]) expect(said).toContain(path);
   },
 );
+
+test.skipIf(spawnSync('unshare', ['-rm', 'true']).status !== 0)(
+  'a backup to another disk works while the log holds more than its own disk has room for',
+  async () => {
+    const { data, key, close } = await withMedia();
+    await close();
+    const server = await serveAssay(data);
+    await keyClient(server.url, key).post('/api/v1/cases', textCase('only in the log', 'word '.repeat(9000)));
+    await server.stop('SIGKILL');
+
+    const [disk, elsewhere] = [scratchFolder(), scratchFolder()];
+    const fillDisk = `mount -t tmpfs -o size=16m none ${disk} && cp -r ${data} ${disk}/data; cat /dev/zero > ${disk}/fill`;
+    const command = [...ASSAY, 'backup', elsewhere, '--data', join(disk, 'data')];
+    const { stdout } = spawnSync('unshare', ['-rm', 'sh', '-c', `${fillDisk}; exec "$@"`, 'sh', ...command]);
+    const restored = await runAssay(['restore', String(stdout).trim(), '--data', scratchFolder()]);
+    expect(restored.stderr).toContain('The backup has 2 cases');
+  },
+);
+
+test.skipIf(process.platform === 'win32')('a reader that stops early is no fault of the command', () => {
+  const command = [...ASSAY, 'doctor', '--data', olderFolder()];
+  const { stderr } = spawnSync('sh', ['-c', '"$@" | true', 'sh', ...command], { encoding: 'utf8' });
+  expect(stderr).not.toContain('EPIPE');
+});
 
 test('an export finds words that no server has yet indexed', async () => {
   const data = scratchFolder();

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { dataFolderPath, hasData, locateDataFolder } from '#platform/data-folder.ts';
+import { type DataFolder, dataFolderPath, hasData, locateDataFolder } from '#platform/data-folder.ts';
 import type { Platform } from '#platform/platform.ts';
 import type { FolderAsItIs } from '#platform/store/read-only.ts';
 
@@ -8,9 +8,10 @@ export function dataFolderOf(command: Command): string {
 }
 
 /** For commands that have nothing to do in a new folder, where a mistyped path should not make one. */
-export function requireData(command: Command): void {
-  const folder = dataFolderOf(command);
-  if (!hasData(folder)) throw new Error(`There is no Assay data in ${folder}`);
+export function requireData(command: Command): DataFolder {
+  const chosen = dataFolderOf(command);
+  if (!hasData(chosen)) throw new Error(`There is no Assay data in ${chosen}`);
+  return locateDataFolder(chosen);
 }
 
 /**
@@ -24,19 +25,14 @@ export async function withPlatform<Result>(
   const { openPlatform } = await import('#platform/platform.ts');
   const { MIGRATIONS } = await import('#schema/migrations/index.ts');
   const platform = openPlatform({ data: dataFolderOf(command) }, MIGRATIONS);
-  try {
-    return await work(platform);
-  } finally {
-    await platform.close();
-  }
+  return work(platform).finally(() => platform.close());
 }
 
 /** Opens the data folder to read it as it is, in this format or an earlier one, even on a full disk. */
 export async function readDataFolder(command: Command): Promise<FolderAsItIs> {
-  requireData(command);
   const { readFolder } = await import('#platform/store/read-only.ts');
   const { MIGRATIONS } = await import('#schema/migrations/index.ts');
-  return readFolder(locateDataFolder(dataFolderOf(command)), MIGRATIONS.length);
+  return readFolder(requireData(command), MIGRATIONS.length);
 }
 
 /** As `withPlatform`, for a command that only reads. It does not upgrade the folder, and cannot write to it. */
@@ -54,9 +50,5 @@ export async function withReadOnlyPlatform<Result>(
   const isOutdated = source.format < MIGRATIONS.length;
   if (searches && !isOutdated && !source.isDiskFull) return await withPlatform(command, work);
   const platform = await openReadOnlyPlatform(source, MIGRATIONS, { throughCopy: searches || isOutdated });
-  try {
-    return await work(platform);
-  } finally {
-    await platform.close();
-  }
+  return await work(platform).finally(() => platform.close());
 }

@@ -2,16 +2,16 @@ import { Refusal } from '#shared/errors.ts';
 import type { DataFolder } from '../data-folder.ts';
 import { tryLock, tryShareLock } from './file-lock.ts';
 import { setting } from './settings.ts';
-import type { Store } from './store.ts';
 
 /** A server that was just told to stop gets a moment to finish. */
 const PATIENCE_MS = 1000;
 
-const serverUrl = setting('server url', '');
+/** Where the last server on this folder listened. */
+export const serverUrl = setting('server url', '');
 
 /** Claims the folder for one server, and returns the function that lets it go. */
-export function lockDataFolder(folder: DataFolder, patienceMs = PATIENCE_MS): () => void {
-  const release = tryLock(folder.lock, patienceMs);
+export function lockDataFolder(folder: DataFolder): () => void {
+  const release = tryLock(folder.lock, PATIENCE_MS);
   if (release) return release;
   throw new Refusal(409, `Assay is already running on ${folder.root}. Use that one, or stop it first.`);
 }
@@ -40,13 +40,8 @@ export function lockToReplace(folder: DataFolder): Disposable {
   return locks.move();
 }
 
-export function recordServerUrl(store: Store, url: string): Promise<void> {
-  return store.write((tx) => serverUrl.save(tx, url));
-}
-
-/** For a command: where the server on this folder listens, if one is running. */
-export function runningServerUrl(folder: DataFolder, store: Store): string | undefined {
+export function isServed(folder: DataFolder): boolean {
   const release = tryLock(folder.lock);
   release?.();
-  return release ? undefined : serverUrl.read(store);
+  return !release;
 }

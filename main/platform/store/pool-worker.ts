@@ -55,8 +55,12 @@ export async function snapshot({ file, to }: { file: string; to: string }): Prom
     source.exec('BEGIN; SELECT count(*) FROM sqlite_schema');
     await source.backup(to, { progress: () => PAGES_PER_STEP });
     source.exec('COMMIT');
-    // The log has grown meanwhile. Copying it back here spares the next write from doing so.
-    if (!file.includes('readonly_shm')) source.pragma('wal_checkpoint(PASSIVE)');
+    try {
+      // The log has grown meanwhile. Copying it back here spares the next write from doing so.
+      source.pragma('wal_checkpoint(PASSIVE)');
+    } catch {
+      // The source's disk may be full, which is no fault of the copy.
+    }
     source.close();
 
     chmodSync(to, 0o600);

@@ -232,7 +232,7 @@ test('a newer format, or a file that is no database, is refused with what to do'
 test('one server holds a data folder at a time', () => {
   const folder = openDataFolder(scratchFolder());
   const release = lockDataFolder(folder);
-  expect(() => lockDataFolder(folder, 0)).toThrow('already running');
+  expect(() => lockDataFolder(folder)).toThrow('already running');
   release();
-  lockDataFolder(folder, 0)();
+  lockDataFolder(folder)();
 });
