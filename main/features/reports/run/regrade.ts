@@ -57,8 +57,8 @@ export async function regradeRows(platform: Platform, report: Report, jobSignal:
 
   const pendingAfter = (position: number) =>
     store.read<PendingRow>({ sql: PENDING, values: [report.id, position] });
-  // One more than the endpoint takes, so that the next case's images are ready when a call ends.
-  const inHand = endpoint ? endpoint.concurrency + 1 : CHECKED_AT_ONCE;
+  // Twice what the endpoint takes, so that no call waits for a case's images or for a commit.
+  const inHand = endpoint ? 2 * endpoint.concurrency : CHECKED_AT_ONCE;
   for (let rows = await pendingAfter(0); rows.length > 0; rows = await pendingAfter(rows.at(-1)!.position)) {
     await workThrough(rows, inHand, (row) => regradeRow(row).catch(stop));
   }

@@ -37,7 +37,7 @@ function describeBasis({ cases, labels, picked, unreached }: OutputEstimates): s
     `From ${formatCount(labels, 'label')} drawn at random, weighted to ${formatCount(cases, 'case')}, with 95% intervals.`,
     picked > 0 && `It also counts ${formatCount(picked, 'other label')}.`,
     unreached > 0 &&
-      `It takes ${formatCount(unreached, 'case')} that came too late for the draws to be like the rest.`,
+      `The draws came too early for ${formatCount(unreached, 'case')}, which it assumes to be like the rest.`,
   ]
     .filter(Boolean)
     .join(' ');
