@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { createServer, type RequestListener, type Server } from 'node:http';
-import * as https from 'node:https';
 import { isIP } from 'node:net';
 import { cutOffSlowBodies, limitConnectionsByAddress, LISTENER_OPTIONS } from '#platform/http/connections.ts';
 import { portOf } from '#platform/http/listen.ts';
@@ -47,6 +46,7 @@ export async function listenSecurely(
   binding: Binding,
   first: Credentials,
 ): Promise<Listener> {
+  const https = await import('node:https');
   let credentials = first;
   const entrance: Entrance = {
     originOf(host) {
