@@ -92,7 +92,7 @@ test('errors count among the failures, and a suite that has lost its route says 
   assay,
 }) => {
   await using mock = await mockModel(rightSum);
-  await addModel(assay.data, 'only', mock, '--concurrency', '1');
+  await addModel(assay.data, 'only', mock, '--concurrency', '1', '--input-cost', '20');
   const { body: suite } = await assay.api.post('/v1/evals', { name: 'Sums', cases: sumCases(2) });
   await runSuite(assay.api, suite);
   mock.script = (call) => (call.prompt.startsWith('1') ? { raw: 'Not JSON' } : rightSum(call));
@@ -104,6 +104,7 @@ test('errors count among the failures, and a suite that has lost its route says 
     '1 + 1?',
   ]);
   await expect(page.getByText('routes to nothing')).toBeHidden();
+  await expect(page.getByRole('img', { name: 'Score against cost' })).toContainText('$0.01$0.015$0.02');
   await runAssay(['model', 'remove', 'only', '--data', assay.data]);
   await expect(page.getByText('routes to nothing')).toContainText(
     'only is left out. It is no longer registered',

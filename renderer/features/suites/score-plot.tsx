@@ -1,9 +1,17 @@
 import type { ReactNode } from 'react';
-import { Chart, formatCost, formatPercent, type Plot } from '#renderer/ui/index.ts';
+import { Chart, formatPercent, type Plot } from '#renderer/ui/index.ts';
 import type { Evidence, SuiteView } from '#shared/contracts/suites/suites.ts';
+import { MICROS_PER_DOLLAR } from './figures.tsx';
 
 /** Past this ratio of dearest to cheapest, the cheap models would huddle on a linear scale. */
 const LOG_SCALE_RATIO = 20;
+
+/** Rounded to cents, neighbouring ticks could read alike. */
+const tickDollars = new Intl.NumberFormat('en-US', {
+  style: 'currency',
+  currency: 'USD',
+  maximumSignificantDigits: 3,
+});
 
 const costOf = (row: Evidence): number => (row.cost_per_case_micros ?? 0) * 1000;
 
@@ -30,7 +38,7 @@ export function ScorePlot({
       ticks: 4,
       tickSize: 0,
       tickPadding: 8,
-      tickFormat: formatCost,
+      tickFormat: (micros: number) => tickDollars.format(micros / MICROS_PER_DOLLAR),
       label: 'Cost of 1,000 calls',
     },
     y: {
