@@ -24,12 +24,6 @@ export function connect(file: string): Connection {
   return connection;
 }
 
-/** A reader that sees the database as of its first query, whatever is written between its queries. */
-export function openMoment({ name }: Connection): Connection & Disposable {
-  const reader = new Sqlite(name, { readonly: true }).exec('BEGIN');
-  return Object.assign(reader, { [Symbol.dispose]: () => void reader.close() });
-}
-
 /** Turns a fault that the user can mend into a Refusal that says how. */
 export function explain(error: unknown): unknown {
   const { code } = (error ?? {}) as NodeJS.ErrnoException;

@@ -22,8 +22,6 @@ export interface Logged {
 }
 
 export interface LogOptions {
-  /** Refuse with a 409 where the id has other content, instead of making a revision. */
-  keepExisting?: boolean;
   /** When this revision and its verdict were logged, if not now. The case's own time is in its input. */
   createdAt?: number;
   importId?: number;
@@ -137,11 +135,6 @@ function update(logging: Logging, existing: CaseRecord): Logged {
     existing.revisionId,
   )!;
   const isSame = stored.parts === content.text && existing.rubricId === logging.rubricId;
-  if (!isSame && logging.keepExisting) {
-    throw new Refusal(409, `externalId "${input.externalId}" is already a case with other content`, {
-      field: 'externalId',
-    });
-  }
 
   const context = input.context === undefined ? stored.context : contextOf(input);
   const cells = logging.cells ?? stored.cells;

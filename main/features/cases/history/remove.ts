@@ -37,8 +37,9 @@ export function removeImported(
   caseId: number,
   importId: number,
 ): { isRemoved: boolean; labels: number } {
+  // The plus keeps SQLite from going through all of the import's rows for each case.
   const withdrawals = tx.column(
-    'DELETE FROM labels WHERE case_id = ? AND import_id = ? RETURNING withdrawn_at',
+    'DELETE FROM labels WHERE case_id = ? AND +import_id = ? RETURNING withdrawn_at',
     caseId,
     importId,
   );
