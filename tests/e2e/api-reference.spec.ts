@@ -16,4 +16,6 @@ test('the reference shows what is inside questions and answers', async ({ page, 
     route.getByRole('listitem').filter({ hasText: new RegExp(`^${name}map from name`) });
   await expect(field('questions')).toContainText(/"boolean".*"choice".*criteria.*"score"/);
   await expect(field('answers')).toContainText(/probability.*choice.*probabilities.*score/);
+  await expect(route).toContainText('imageslist of (string | object)');
+  await expect(page.getByRole('main')).not.toContainText('`');
 });

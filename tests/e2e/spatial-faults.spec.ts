@@ -27,6 +27,12 @@ async function badModels() {
     }),
     file('no-buffer.gltf', edited({}), /ball\.bin/),
     file('no-uri.gltf', edited({ buffers: [{ byteLength: 64 }] }), /buffer 0 names no file/),
+    file(
+      'garbled.gltf',
+      edited({ buffers: [{ byteLength: 64, uri: 'data:;base64,@@' }] }),
+      /data is damaged/,
+      resources,
+    ),
     file('dangling.gltf', edited({ nodes: [{ mesh: 7 }] }), /uses mesh 7, which it does not have/, resources),
     file('words.glb', 'Access denied', /not a glTF|text/i),
     file('old.gltf', edited({ asset: { version: '1.0' } }), /Only glTF 2/, resources),

@@ -28,16 +28,34 @@ function typeName(schema: JsonSchema): string {
   const names = formsOf(schema).map((form) => {
     const values = form.enum ?? (form.const === undefined ? undefined : [form.const]);
     if (values) return values.map((value) => JSON.stringify(value)).join(' | ');
-    if (form.type === 'array') return `list of ${typeName(itemsOf(form))}`;
+    if (form.type === 'array') return `list of ${grouped(itemsOf(form))}`;
     const named = valuesOf(form);
     return named
-      ? `map from name to ${typeName(named)}`
+      ? `map from name to ${grouped(named)}`
       : [form.type ?? 'any JSON']
           .flat()
           .filter((type) => type !== 'null')
           .join(' | ');
   });
   return [...new Set(names)].join(' | ');
+}
+
+function grouped(schema: JsonSchema): string {
+  const name = typeName(schema);
+  return name.includes(' | ') ? `(${name})` : name;
+}
+
+/** Descriptions are Markdown, of which they use only `code`. */
+export function withCode(text: string): ReactNode {
+  return text.split('`').map((piece, index) =>
+    index % 2 === 0 ? (
+      piece
+    ) : (
+      <code key={index} className="font-mono text-xs">
+        {piece}
+      </code>
+    ),
+  );
 }
 
 function objectsIn(schema: JsonSchema): JsonSchema[] {
@@ -74,7 +92,7 @@ export function FieldRow({ name, schema, required, isAnswer }: FieldProps): Reac
         {required && !isAnswer && <span className="text-xs text-accent">required</span>}
         <span className="text-xs text-faint">{boundsOf(schema)}</span>
       </p>
-      {schema.description && <p className="text-muted">{schema.description}</p>}
+      {schema.description && <p className="text-muted">{withCode(schema.description)}</p>}
       <Fields schema={schema} isAnswer={isAnswer} className="mt-1 border-l pl-4" />
     </li>
   );

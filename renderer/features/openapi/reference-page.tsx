@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useApi } from '#renderer/app/index.ts';
 import { ButtonLink, Card, CodeBlock, ErrorNote, Page, Section } from '#renderer/ui/index.ts';
 import { getOpenApi, type Operation } from '#shared/contracts/workstation/openapi.ts';
-import { FieldRow, Fields } from './fields.tsx';
+import { FieldRow, Fields, withCode } from './fields.tsx';
 
 type Route = Operation & { method: string; path: string };
 
@@ -50,7 +50,7 @@ function RouteDetails({ route }: { route: Route }): ReactNode {
           {route.method}
         </span>
         <code className="shrink-0 font-mono text-xs">{route.path}</code>
-        <span className="ml-auto text-right text-muted">{route.summary}</span>
+        <span className="ml-auto text-right text-muted">{withCode(route.summary)}</span>
       </summary>
       {isOpen && <RouteFields route={route} />}
     </details>

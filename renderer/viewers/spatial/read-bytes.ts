@@ -7,6 +7,7 @@ export async function readBytes(
   limit: number,
 ): Promise<ArrayBuffer> {
   const response = await fetch(href).catch(() => {
+    if (/^data:/i.test(href)) throw new Error('Its data is damaged.');
     throw new Error('The file could not be read, because Assay is not answering.');
   });
   if (!response.ok || !response.body)

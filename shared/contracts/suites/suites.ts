@@ -26,7 +26,7 @@ export const suiteCase = z
   })
   .refine(({ prompt, messages }) => prompt || messages?.some(({ role }) => role === 'user'), {
     path: ['prompt'],
-    error: 'is required, unless messages has one from the user',
+    error: 'is required, unless the case has a message from the user',
   })
   .refine(({ prompt, messages }) => !(prompt && messages?.length), {
     path: ['messages'],
