@@ -36,6 +36,7 @@ export function rulingSchema(ruleNumbers: readonly number[]): object {
 }
 
 function countMembers(objectText: string): number {
+  if (/^\{\s*\}$/.test(objectText)) return 0;
   let members = 0;
   for (let at = 0; at < objectText.length - 1; at = valueEnd(objectText, at + 1)) members++;
   return members;
