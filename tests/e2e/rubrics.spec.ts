@@ -106,6 +106,20 @@ test('a stale editor saves nothing, keeps its draft and shows the difference', a
   });
 });
 
+test('Retire removes the rule that it shows, though another version became current', async ({
+  page,
+  assay,
+}) => {
+  await page.goto(`${assay.url}/rubrics/support`);
+  await button(page, 'Retire rule 1').click();
+  await saveVersion(assay, { rules: ['Sign off', ...SUPPORT_RUBRIC.rules] });
+  await expect(page.locator('[aria-label="Rule ledger"]')).toContainText('Sign off');
+  await button(page, 'Save new version').click();
+  await expect(page.getByRole('heading', { name: 'Version 3' })).toBeVisible();
+  const { rules } = (await assay.api.get('/api/v1/rubrics/support?version=3')).body;
+  expect(rules).toEqual(SUPPORT_RUBRIC.rules.slice(1));
+});
+
 test('the editor refuses an unchanged version and a repeated rule', async ({ page, assay }) => {
   await page.goto(`${assay.url}/rubrics/support/new`);
   await button(page, 'Save new version').click();

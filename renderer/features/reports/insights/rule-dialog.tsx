@@ -5,13 +5,14 @@ import { type LedgerEntry, reviseRule } from '#shared/contracts/reports/insights
 import { rubricPath } from '../parts/paths.ts';
 
 export interface RuleEdit {
+  /** The rule's number holds only in this version, and the page may move on to a newer one. */
+  version: number;
   rule: LedgerEntry;
   retires: boolean;
 }
 
 interface Props {
   slug: string;
-  version: number;
   currentVersion: number;
   edit: RuleEdit;
   onClose: () => void;
@@ -19,9 +20,8 @@ interface Props {
 
 export function RuleDialog({
   slug,
-  version,
   currentVersion,
-  edit: { rule, retires },
+  edit: { version, rule, retires },
   onClose,
 }: Props): ReactNode {
   const [text, setText] = useState(rule.text);

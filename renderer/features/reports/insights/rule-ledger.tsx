@@ -96,12 +96,12 @@ export function RuleLedger({
         <IconButton
           icon={Pencil}
           label={`Reword rule ${rule.number}`}
-          onClick={() => setEdit({ rule, retires: false })}
+          onClick={() => setEdit({ version: ledger.version, rule, retires: false })}
         />
         <IconButton
           icon={Archive}
           label={`Retire rule ${rule.number}`}
-          onClick={() => setEdit({ rule, retires: true })}
+          onClick={() => setEdit({ version: ledger.version, rule, retires: true })}
         />
       </div>
     ),
@@ -131,7 +131,6 @@ export function RuleLedger({
       {edit && (
         <RuleDialog
           slug={slug}
-          version={ledger.version}
           currentVersion={ledger.currentVersion}
           edit={edit}
           onClose={() => setEdit(undefined)}
