@@ -33,6 +33,7 @@ const FORMS = [
 ].map((form) => new RegExp(String.raw`^(?<name>${NAME})${form}(?=,?\s|$)`, 'isu'));
 const EACH_VALUE = new RegExp(VALUE, 'gsu');
 const AND = /^and(?:\s+|$)/i;
+const STRAY_COMPARISON = /^(?:[=!<>]=|[=<>≠≤≥])\s+-?\.?\d/;
 const DECIMAL_COMMA = /^\S+\s*[=!<>≠≤≥]+\s*-?\d+,\d/;
 
 export function unquoteName(name: string): string {
@@ -106,7 +107,7 @@ export interface SearchTerm {
 }
 
 function mayBeWords({ comparison, source, symbol }: Leading): boolean {
-  if (!symbol || /^[\d.]+$/.test(comparison.name)) return true;
+  if (!symbol || !/\p{L}/u.test(comparison.name)) return true;
   const ordersNumber = symbol !== '=' && /^-?[\d.]/.test(comparison.values[0]!);
   return !ordersNumber && !/\s/.test(source);
 }
@@ -118,10 +119,10 @@ export function parseSearch(text: string): SearchTerm[] {
     const next = leadingComparison(rest);
     if (!next) refuseDecimalComma('q', rest);
     const source = next?.source ?? /^(?:"[^"]*"?|[^\s"]+)/.exec(rest)![0];
-    if (Object.hasOwn(SYMBOLS, source)) {
+    if (!next && STRAY_COMPARISON.test(rest)) {
       throw badField(
         'q',
-        `has "${source}" with no field before it or no value after it. Put backticks round a name with spaces, or quotes round words to search for`,
+        `has "${source}" with no field's name before it. Put backticks round a name with spaces, or quotes round words to search for`,
       );
     }
     terms.push(next ? { source, comparison: next.comparison, mayBeWords: mayBeWords(next) } : { source });

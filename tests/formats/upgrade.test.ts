@@ -42,7 +42,13 @@ function contentOf(file) {
 /** Tables that held only what is now computed, or kept on other rows. */
 const DERIVED =
   /^(buckets|drawn_|panel|second_opinions|report_(tallies|backlog)|verdict_|import_(spans|tallies|origins))/;
-const MOVED_COLUMNS = new Set(['bucket_id', 'regrade_id', 'command_pid', 'last_judgment_id']);
+const MOVED_COLUMNS = new Set([
+  'bucket_id',
+  'regrade_id',
+  'command_pid',
+  'last_judgment_id',
+  'product_versions',
+]);
 
 test.for(EARLIER_FORMATS)('format %i is upgraded with every row, after a backup', async (format) => {
   const folder = folderInFormat(format);

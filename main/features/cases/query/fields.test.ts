@@ -103,8 +103,19 @@ test('a comparison in the search box is a filter, and other words stay words', a
 test('a search is never quietly read as words when a comparison was meant', async () => {
   const { api, ids, refusal } = await withDesigns();
   const context = { 'recall@5': 0.4, 'pLDDT (mean)': 90 };
-  await api.post('/api/v1/cases', textCase('f', '2 + 2 = 4, so a->b in ελληνικά', { context }));
-  for (const q of ['recall@5 > 0.1', '`pLDDT (mean)` > 80, recall@5<1', '2 + 2 = 4', 'a->b', 'ελληνικα']) {
+  await api.post(
+    '/api/v1/cases',
+    textCase('f', '2 + 2 = 4, so a->b in <div class="a">ελληνικά', { context }),
+  );
+  for (const q of [
+    'recall@5 > 0.1',
+    '`pLDDT (mean)` > 80, recall@5<1',
+    '2 + 2 = 4',
+    'a->b',
+    'a -> b',
+    '<div class="a">',
+    'ελληνικα',
+  ]) {
     expect([q, await ids({ q })]).toEqual([q, 'f']);
   }
   expect(await refusal({ q: 'pLDDT (mean) > 80' })).toContain('backticks');

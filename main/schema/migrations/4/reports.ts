@@ -71,6 +71,7 @@ CREATE TRIGGER label_leaves_reports AFTER DELETE ON labels BEGIN
 END;
 
 ALTER TABLE reports DROP COLUMN last_judgment_id;
+ALTER TABLE reports DROP COLUMN product_versions;
 ALTER TABLE reports ADD COLUMN case_limit INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE reports ADD COLUMN condition TEXT;
 -- How many labelled cases were past the limit.
