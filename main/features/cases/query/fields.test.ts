@@ -112,7 +112,7 @@ test('a search is never quietly read as words when a comparison was meant', asyn
     '`pLDDT (mean)` > 80, recall@5<1',
     '2 + 2 = 4',
     'a->b',
-    'a -> b',
+    'so a -> b',
     '<div class="a">',
     'ελληνικα',
   ]) {
