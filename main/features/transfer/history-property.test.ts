@@ -40,6 +40,8 @@ function player(workstation, project) {
   const { api, owner } = project;
   const facts = async () => factsOf(await exportedRows(owner));
   const imports: { id: number; added: string[] }[] = [];
+  /** Revisions of undone imports, which stay only as long as something needs them. */
+  const leftovers: string[] = [];
   let lastExport;
 
   async function importTwice(files, plan) {
@@ -81,12 +83,12 @@ function player(workstation, project) {
     async undo({ pick }) {
       const [undone] = imports.splice(pick % Math.max(imports.length, 1), 1);
       if (!undone) return;
-      const others = without(await facts(), undone.added);
+      const others = without(await facts(), [...undone.added, ...leftovers]);
       await undoImport(owner, undone.id);
       const after = await facts();
       expect(without(others, after)).toEqual([]);
-      // Of the import's own, only a revision can stay, and only for the sake of something else on its case.
-      for (const [id, what] of without(after, others).map((fact) => fact.split(' ')))
+      leftovers.splice(0, Infinity, ...without(after, others));
+      for (const [id, what] of leftovers.map((fact) => fact.split(' ')))
         expect([what, others.some((fact) => fact.startsWith(`${id} `))]).toEqual(['revision', true]);
     },
 
