@@ -213,7 +213,10 @@ test('a fail keeps the zoom and the wipe of an image', async ({ page, assay }) =
     '/review?rubric=support',
   );
   await shows(partOf(page, 'reference'), 'blue');
-  await press(page, 'w', 'i', 'i', ',', ',', ',', '1');
+  await press(page, 'w');
+  // The snapshot holds only what has loaded.
+  await expect(page.locator('[data-wipe] img[data-loaded]').first()).toBeAttached();
+  await press(page, 'i', 'i', ',', ',', ',', '1');
   await expect.poll(async () => (await assay.api.get('/api/v1/cases/a')).body.label?.verdict).toBe('fail');
   await page.goto(`${assay.url}/cases/a`);
   const snapshot = page.locator('img[src^="data:image/jpeg"]');
