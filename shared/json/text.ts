@@ -166,11 +166,16 @@ export function stringifyJson(value: unknown, verbatimPaths = NO_PATHS): JsonTex
 function write(value: unknown, tree?: KeyTree | 'verbatim'): string {
   if (tree === 'verbatim') return typeof value === 'string' ? value : JSON.stringify(value);
   if (!tree || typeof value !== 'object' || value === null) return JSON.stringify(value);
-  if (Array.isArray(value)) return arrayText(value.map((item) => write(item ?? null, tree)));
-  const members = Object.entries(value)
-    .filter(([, member]) => member !== undefined)
-    .map(([key, member]) => `${JSON.stringify(key)}:${write(member, tree.get(key))}`);
-  return `{${members.join(',')}}`;
+  // Added up, since joining would copy each case's text again at every level.
+  let text = '';
+  if (Array.isArray(value)) {
+    for (const item of value) text += `${text && ','}${write(item ?? null, tree)}`;
+    return `[${text}]`;
+  }
+  for (const [key, member] of Object.entries(value)) {
+    if (member !== undefined) text += `${text && ','}${JSON.stringify(key)}:${write(member, tree.get(key))}`;
+  }
+  return `{${text}}`;
 }
 
 /** JSON text without its escapes, which would run into the words after them. */

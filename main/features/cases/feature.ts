@@ -56,7 +56,7 @@ export const cases: Feature = {
     handle(routes.listCases, async ({ platform: { store }, caller: { projectId }, query }) => {
       const { limit = DEFAULT_PAGE_SIZE, cursor } = query;
       const { ids, nextCursor } = await listCasePage(store, { ...query, projectId }, { limit, cursor });
-      return { cases: ids.flatMap((id) => caseView(store, id) ?? []), nextCursor };
+      return { cases: store.together(() => ids.flatMap((id) => caseView(store, id) ?? [])), nextCursor };
     }),
 
     handle(routes.countCases, async ({ platform, caller: { projectId }, query }) => ({

@@ -21,7 +21,7 @@ export function read({ file, statements }: { file: string; statements: readonly 
       statements.map(({ sql, values = [], isColumn }) =>
         isColumn ? opened.column(sql, ...values) : opened.all(sql, ...values),
       );
-    return opened.connection.transaction(readAll)();
+    return opened.together(readAll);
   } catch (error) {
     throw withCodeAsCause(error);
   }

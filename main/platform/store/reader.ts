@@ -38,9 +38,9 @@ export class Reader {
     return this.prepared(sql, true).all(...values) as Value[];
   }
 
-  /** The first column of each row, read only as far as it is asked for. */
-  each<Value>(sql: string, ...values: unknown[]): Iterable<Value> {
-    return this.prepared(sql, true).iterate(...values) as Iterable<Value>;
+  /** Makes several lookups as of one moment, which also spares taking a lock for each. */
+  together<Result>(lookUp: () => Result): Result {
+    return this.connection.transaction(lookUp)();
   }
 
   protected prepared(sql: string, firstColumn = false): Sqlite.Statement {
