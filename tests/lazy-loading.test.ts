@@ -36,9 +36,7 @@ test('the server loads undici, sharp and Playwright only once they are needed', 
   );
   onTestFinished(() => server.stop());
   const heavy = () => [
-    ...new Set(
-      readFileSync(list, 'utf8').match(/(?<=node_modules\/@?)(undici|sharp|playwright)\b/g),
-    ),
+    ...new Set(readFileSync(list, 'utf8').match(/(?<=node_modules\/@?)(undici|sharp|playwright)\b/g)),
   ];
 
   const api = keyClient(server.url, await createKey(data, 'Test'));

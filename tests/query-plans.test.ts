@@ -50,7 +50,7 @@ test('what reads a whole table that grows with the cases does so on the read poo
     expect([name, (await owner.send(method, path, body)).status < 300]).toEqual([name, true]);
   }
   const statements = new Set(
-    prepared.mock.calls.map(([sql]) => sql).filter((sql) => !sql.startsWith('PRAGMA')),
+    prepared.mock.calls.map(([sql]) => String(sql)).filter((sql) => !sql.startsWith('PRAGMA')),
   );
 
   expect(statements.size).toBeGreaterThan(50);

@@ -24,6 +24,13 @@ CREATE TABLE audit (
 ) STRICT;
 CREATE INDEX audit_by_project ON audit (project_id);
 
+CREATE TABLE awaited_cases (
+  stand_in INTEGER PRIMARY KEY,
+  project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
+  external_id TEXT NOT NULL
+) STRICT;
+CREATE INDEX awaited_cases_by_name ON awaited_cases (project_id, external_id);
+
 CREATE TABLE benchmark_draws (
   run_id TEXT NOT NULL REFERENCES benchmark_runs ON DELETE CASCADE,
   record_id TEXT NOT NULL,
@@ -115,14 +122,6 @@ CREATE TABLE field_names (
   PRIMARY KEY (rubric_id, name)
 ) STRICT, WITHOUT ROWID;
 
-CREATE TABLE import_origins (
-  version_id INTEGER PRIMARY KEY REFERENCES rubric_versions ON DELETE CASCADE,
-  project_id INTEGER NOT NULL,
-  import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
-  from_cases TEXT NOT NULL
-) STRICT;
-CREATE INDEX import_origins_by_import ON import_origins (import_id);
-
 CREATE TABLE import_problems (
   id INTEGER PRIMARY KEY,
   project_id INTEGER NOT NULL,
@@ -132,17 +131,22 @@ CREATE TABLE import_problems (
 ) STRICT;
 CREATE INDEX import_problems_by_import ON import_problems (import_id);
 
-CREATE TABLE import_spans (
+CREATE TABLE import_repeats (
   id INTEGER PRIMARY KEY,
   project_id INTEGER NOT NULL,
   import_id INTEGER NOT NULL REFERENCES imports ON DELETE CASCADE,
-  kind TEXT NOT NULL CHECK (kind IN ('cases', 'revisions', 'labels', 'judgments')),
-  after INTEGER NOT NULL,
-  through INTEGER NOT NULL,
-  -- The id of a deleted judgment can be given out again, but only later than this.
-  written_at INTEGER NOT NULL
+  case_id INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
+  -- The reviewer, or empty for the product.
+  speaker TEXT NOT NULL,
+  -- JSON.
+  opinion TEXT NOT NULL,
+  -- Whether it differs from what its speaker said last.
+  is_change INTEGER NOT NULL,
+  -- Whether its row was counted as having nothing new.
+  is_counted INTEGER NOT NULL,
+  UNIQUE (case_id, import_id, speaker)
 ) STRICT;
-CREATE INDEX import_spans_by_import ON import_spans (import_id, kind, through);
+CREATE INDEX import_repeats_by_import ON import_repeats (import_id);
 
 CREATE TABLE import_tallies (
   case_id INTEGER PRIMARY KEY REFERENCES cases ON DELETE CASCADE,
@@ -165,9 +169,10 @@ CREATE TABLE imports (
   progress TEXT NOT NULL,
   rubric_map TEXT,
   undone TEXT,
-  created_at INTEGER NOT NULL
-) STRICT;
+  created_at INTEGER NOT NULL,
+  upload TEXT) STRICT;
 CREATE INDEX imports_by_project ON imports (project_id);
+CREATE UNIQUE INDEX imports_by_upload ON imports (project_id, upload);
 
 CREATE TABLE jobs (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -202,10 +207,7 @@ CREATE TABLE judgments (
   import_id INTEGER) STRICT;
 CREATE INDEX judgments_by_import ON judgments (import_id) WHERE import_id IS NOT NULL;
 CREATE INDEX judgments_by_revision ON judgments (revision_id, source, rubric_version, verdict);
-CREATE TRIGGER last_judgment_removed AFTER DELETE ON judgments BEGIN
-  UPDATE verdict_progress SET counted_through = (SELECT ifnull(max(id), 0) FROM judgments)
-  WHERE counted_through > (SELECT ifnull(max(id), 0) FROM judgments);
-END;
+CREATE INDEX product_verdicts_by_time ON judgments (rubric_id, created_at, verdict) WHERE source = 'product';
 
 CREATE TABLE label_views (
   label_id INTEGER PRIMARY KEY REFERENCES labels ON DELETE CASCADE,
@@ -250,7 +252,10 @@ CREATE TRIGGER label_leaves_reports AFTER DELETE ON labels BEGIN
 END;
 CREATE INDEX labels_by_import ON labels (import_id) WHERE import_id IS NOT NULL;
 CREATE INDEX labels_by_rubric ON labels (rubric_id);
+CREATE INDEX labels_by_verdict ON labels (case_id, revision, verdict, created_at);
+CREATE INDEX labels_drawn ON labels (rubric_id, created_at) WHERE queue IN ('random', 'balanced');
 CREATE INDEX labels_in_order ON labels (case_id, revision, created_at);
+CREATE INDEX rulings ON labels (case_id, revision, created_at) WHERE adjudicates = 1;
 
 CREATE TABLE links (
   hash TEXT PRIMARY KEY,
@@ -285,6 +290,9 @@ CREATE TRIGGER media_removed AFTER DELETE ON media BEGIN
   INSERT INTO media_trash VALUES (old.sha256) ON CONFLICT DO NOTHING;
 END;
 CREATE INDEX media_to_check ON media (keep_until) WHERE keep_until IS NOT NULL;
+CREATE VIEW media_file_parts AS
+  SELECT r.id AS revision_id, part.value ->> 'url' AS url, part.value AS part
+  FROM revisions r, json_each(r.parts) part WHERE part.value ->> 'type' = 'file';
 
 CREATE TABLE media_hosts (
   project_id INTEGER NOT NULL REFERENCES projects ON DELETE CASCADE,
@@ -372,17 +380,20 @@ CREATE INDEX notifications_by_audience ON notifications (project_id, person_id);
 
 CREATE TABLE offers (
   case_id INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
+  revision_id INTEGER NOT NULL,
   person_id INTEGER NOT NULL,
   project_id INTEGER NOT NULL,
   rubric_id INTEGER NOT NULL,
-  revision_id INTEGER NOT NULL,
   holder TEXT NOT NULL,
   position INTEGER NOT NULL,
   queue TEXT NOT NULL,
   chance REAL NOT NULL,
   verdict_visible INTEGER NOT NULL,
+  offered_at INTEGER NOT NULL,
   expires_at INTEGER NOT NULL,
-  PRIMARY KEY (case_id, person_id)
+  -- Another page has run dry, and asks its holder to give it up.
+  is_wanted INTEGER NOT NULL DEFAULT 0,
+  PRIMARY KEY (case_id, revision_id, person_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX offers_by_expiry ON offers (rubric_id, expires_at);
 
@@ -396,6 +407,7 @@ CREATE TABLE pack_cases (
   case_id INTEGER NOT NULL REFERENCES cases ON DELETE CASCADE,
   project_id INTEGER NOT NULL,
   revision INTEGER NOT NULL,
+  position INTEGER NOT NULL DEFAULT 0,
   PRIMARY KEY (pack_id, case_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX pack_cases_by_case ON pack_cases (case_id);
@@ -492,50 +504,29 @@ CREATE TABLE regrades (
 ) STRICT;
 CREATE INDEX regrades_by_revision ON regrades (revision_id, sent);
 
-CREATE TABLE report_backlog (
-  id INTEGER PRIMARY KEY,
-  project_id INTEGER NOT NULL,
-  report_id INTEGER NOT NULL REFERENCES reports ON DELETE CASCADE,
-  size INTEGER NOT NULL,
-  label_ids TEXT NOT NULL
-) STRICT;
-CREATE INDEX report_backlog_by_report ON report_backlog (report_id, id, size);
-
 CREATE TABLE report_rows (
-  report_id INTEGER NOT NULL,
+  report_id INTEGER NOT NULL REFERENCES reports ON DELETE CASCADE,
+  -- From 1, for the label given last.
+  position INTEGER NOT NULL,
   label_id INTEGER NOT NULL,
   label TEXT NOT NULL,
+  product_id INTEGER,
   product TEXT NOT NULL,
   -- pass, fail, error or pending.
   regrade TEXT NOT NULL,
+  regrade_id INTEGER,
+  -- The model that gave the verdict.
+  model TEXT,
+  -- A bit for each broken rule, the lowest for rule 1.
+  broken INTEGER NOT NULL DEFAULT 0,
   -- The product's latest verdict under any version, which labels are weighted by.
   stratum TEXT NOT NULL,
   random INTEGER NOT NULL,
   -- Whether one of the version's rules was written from this case.
   seen INTEGER NOT NULL,
   disputed INTEGER NOT NULL,
-  regrade_id INTEGER,
-  -- A bit for each broken rule, the lowest for rule 1.
-  broken INTEGER NOT NULL DEFAULT 0,
-  PRIMARY KEY (report_id, label_id DESC)
-) STRICT, WITHOUT ROWID;
-CREATE TRIGGER report_row_regraded AFTER UPDATE OF regrade ON report_rows BEGIN
-  UPDATE report_tallies SET size = size - 1 WHERE (report_id, label, product, regrade, stratum, random, seen, disputed) = (old.report_id, old.label, old.product, old.regrade, old.stratum, old.random, old.seen, old.disputed);
-  INSERT INTO report_tallies VALUES (new.report_id, new.label, new.product, new.regrade, new.stratum, new.random, new.seen, new.disputed, 1) ON CONFLICT DO UPDATE SET size = size + 1;
-END;
-CREATE TRIGGER report_row_removed AFTER DELETE ON report_rows BEGIN UPDATE report_tallies SET size = size - 1 WHERE (report_id, label, product, regrade, stratum, random, seen, disputed) = (old.report_id, old.label, old.product, old.regrade, old.stratum, old.random, old.seen, old.disputed); END;
-
-CREATE TABLE report_tallies (
-  report_id INTEGER NOT NULL REFERENCES reports ON DELETE CASCADE,
-  label TEXT NOT NULL,
-  product TEXT NOT NULL,
-  regrade TEXT NOT NULL,
-  stratum TEXT NOT NULL,
-  random INTEGER NOT NULL,
-  seen INTEGER NOT NULL,
-  disputed INTEGER NOT NULL,
-  size INTEGER NOT NULL,
-  PRIMARY KEY (report_id, label, product, regrade, stratum, random, seen, disputed)
+  PRIMARY KEY (report_id, position),
+  UNIQUE (report_id, label_id)
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE reports (
@@ -555,22 +546,20 @@ CREATE TABLE reports (
   reuse INTEGER NOT NULL,
   held_out INTEGER NOT NULL,
   -- Product verdicts logged after this one came too late for the report.
-  last_judgment_id INTEGER NOT NULL,
-  -- JSON: how many of the rubric's cases had each product verdict at the start.
   population TEXT NOT NULL,
   -- JSON: the versions that the product judged these cases with, if never with this one.
-  product_versions TEXT NOT NULL DEFAULT '[]',
   reused INTEGER NOT NULL DEFAULT 0,
   input_tokens INTEGER NOT NULL DEFAULT 0,
   output_tokens INTEGER NOT NULL DEFAULT 0,
   -- Null once a model without prices has answered.
   cost_micros REAL DEFAULT 0,
   created_at INTEGER NOT NULL,
-  ended_at INTEGER
-) STRICT;
-CREATE TRIGGER report_removed AFTER DELETE ON reports BEGIN
-  DELETE FROM report_rows WHERE report_id = old.id;
-END;
+  ended_at INTEGER,
+  case_limit INTEGER NOT NULL DEFAULT 0,
+  condition TEXT,
+  left_out INTEGER NOT NULL DEFAULT 0,
+  last_label_id INTEGER NOT NULL DEFAULT 0,
+  is_well_judged INTEGER NOT NULL DEFAULT 0) STRICT;
 CREATE INDEX reports_by_project ON reports (project_id);
 CREATE INDEX reports_by_version ON reports (rubric_id, version);
 
@@ -597,8 +586,8 @@ CREATE TABLE request_log (
   input_tokens INTEGER NOT NULL,
   output_tokens INTEGER NOT NULL,
   cost_micros REAL,
-  latency_ms REAL NOT NULL
-) STRICT;
+  latency_ms REAL NOT NULL,
+  passed_over TEXT NOT NULL DEFAULT '[]') STRICT;
 CREATE INDEX request_log_by_project ON request_log (project_id);
 
 CREATE TABLE request_settings (
@@ -610,8 +599,8 @@ CREATE TABLE request_settings (
 CREATE TABLE review_settings (
   rubric_id INTEGER PRIMARY KEY REFERENCES rubrics ON DELETE CASCADE,
   project_id INTEGER NOT NULL,
-  overlap REAL NOT NULL
-) STRICT;
+  overlap REAL NOT NULL,
+  shown_fields TEXT NOT NULL DEFAULT '[]') STRICT;
 
 CREATE TABLE revisions (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -769,6 +758,11 @@ CREATE TABLE surveys (
   outcome TEXT
 ) STRICT;
 
+CREATE TABLE url_checkers (
+  person_id INTEGER PRIMARY KEY REFERENCES people ON DELETE CASCADE,
+  allowed_at INTEGER NOT NULL
+) STRICT;
+
 CREATE TABLE url_checks (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   service_id INTEGER NOT NULL REFERENCES url_services ON DELETE CASCADE,
@@ -803,14 +797,3 @@ CREATE TABLE url_services (
   base_url TEXT NOT NULL
 ) STRICT;
 CREATE INDEX url_services_by_person ON url_services (person_id);
-
-CREATE TABLE verdict_hours (
-  project_id INTEGER NOT NULL,
-  rubric_id INTEGER NOT NULL REFERENCES rubrics ON DELETE CASCADE,
-  hour INTEGER NOT NULL,
-  passes INTEGER NOT NULL,
-  fails INTEGER NOT NULL,
-  PRIMARY KEY (rubric_id, hour)
-) STRICT, WITHOUT ROWID;
-
-CREATE TABLE verdict_progress (counted_through INTEGER NOT NULL) STRICT;

@@ -5,7 +5,7 @@ const HEADING = '-- What the migrations make, for reading. `npm run schema` writ
 
 test('schema.sql is the schema that the migrations make', async () => {
   const { platform } = await testWorkstation();
-  const statements = platform.store.column(
+  const statements = platform.store.column<string>(
     `SELECT sql FROM sqlite_schema
      WHERE sql IS NOT NULL AND tbl_name IN (SELECT name FROM pragma_table_list WHERE type != 'shadow')
        AND name NOT LIKE 'sqlite%'

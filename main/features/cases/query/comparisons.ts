@@ -14,7 +14,7 @@ interface Tests {
 
 interface Context {
   bind: Bind;
-  refuse(problem: string): Refusal;
+  refuse: (problem: string) => Refusal;
 }
 
 const RULE_BY_NUMBER = (place: string): string => `(
