@@ -61,7 +61,6 @@ export const cases: Feature = {
 
     handle(routes.countCases, async ({ platform, caller: { projectId }, query }) => ({
       count: await countCases(platform.store, { ...query, projectId }),
-      exact: true,
     })),
 
     handle(routes.getBreakdown, ({ platform, caller: { projectId }, query }) =>

@@ -181,10 +181,7 @@ export const countCases = contract({
   summary: 'Count the cases that a filter matches',
   access: 'viewer',
   query: caseFilter,
-  response: z.object({
-    count: z.int(),
-    exact: z.boolean().describe('False when a search has more matches than this'),
-  }),
+  response: z.object({ count: z.int() }),
   topics: CASE_TOPICS,
 });
 

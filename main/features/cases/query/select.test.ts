@@ -35,7 +35,6 @@ test('every filter pages newest first, and agrees with its count', async () => {
     expect(await listAll(api, query)).toEqual(expected);
     expect((await owner.get(`/api/app/case-count?${new URLSearchParams({ ...query })}`)).body).toEqual({
       count: expected.length,
-      exact: true,
     });
   }
 });
