@@ -6,8 +6,6 @@ import {
   caseSql,
   labelRows,
   listCaseIds,
-  opinionsOn,
-  recordOfLabel,
 } from '#features/cases/index.ts';
 import type { Rubric } from '#features/rubrics/index.ts';
 import type { Platform } from '#platform/platform.ts';
@@ -31,7 +29,7 @@ import {
 } from './offers.ts';
 import { overlapOf, overlapQueue } from './overlap.ts';
 import { casesAt, type ChosenQueue, chosenQueue } from './queues.ts';
-import type { Reviewer } from './rulings.ts';
+import { disputeOn, type Reviewer } from './rulings.ts';
 
 /** A rubric's hands are dealt one at a time, so that two reviewers never draw the same case. */
 const dealers = perStore(() => new Map<number, LimitFunction>());
@@ -85,13 +83,18 @@ function endUnheld(tx: Tx, rubric: Rubric, own: readonly Lease[], kept: readonly
   }
 }
 
-function offeredCase(reader: Reader, record: CaseRecord, queue: ChosenQueue): OfferedCase {
+function offeredCase(
+  reader: Reader,
+  record: CaseRecord,
+  queue: ChosenQueue,
+  reviewer: Reviewer,
+): OfferedCase {
   const isDispute = queue.name === 'adjudication';
   return {
     ...caseContent(reader, record.revisionId)!,
     isChanged: record.standing === 'changed',
     foldsContext: !queue.revealsVerdict && !queue.revealsFields,
-    dispute: isDispute ? opinionsOn(labelRows(reader, record.id), record.revisionId).map(recordOfLabel) : [],
+    dispute: isDispute ? disputeOn(labelRows(reader, record.id), record.revisionId, reviewer) : undefined,
   };
 }
 
@@ -147,7 +150,9 @@ async function deal(
     media.queue.fetchFirst(inHand.map(({ revisionId }) => revisionId));
     const notFree = surveys.flatMap(({ taken }) => taken).filter(isLeft);
     return {
-      cases: [...(request.resend ? kept : []), ...drawn].map((record) => offeredCase(tx, record, queue)),
+      cases: [...(request.resend ? kept : []), ...drawn].map((record) =>
+        offeredCase(tx, record, queue, reviewer),
+      ),
       lost: request.held.filter((each) => !kept.some(({ revisionId }) => revisionId === each)),
       wanted: request.held.filter((each) => own.some((lease) => lease.isWanted && lease.revisionId === each)),
       left: surveys.reduce((sum, { free }) => sum + free, notFree.length),

@@ -7,10 +7,6 @@ import { queueRoutes } from './queue-routes.ts';
 export const review: Feature = {
   routes: [...labelRoutes, ...queueRoutes],
   schedules: [
-    {
-      name: 'forget old offers',
-      everyMs: HOUR_MS,
-      run: ({ store }, signal) => forgetOldOffers(store, signal),
-    },
+    { name: 'forget old offers', everyMs: HOUR_MS, run: ({ store }) => store.write(forgetOldOffers) },
   ],
 };

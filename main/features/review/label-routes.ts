@@ -14,6 +14,7 @@ import {
   caseContent,
   type CaseRecord,
   findLabel,
+  ignoredIn,
   keptView,
   labelHistory,
   type LabelRow,
@@ -57,7 +58,7 @@ function countsAsRuling(
 }
 
 export const labelRoutes: Route[] = [
-  handle(labelCase, ({ platform, caller, params, body, reply }) =>
+  handle(labelCase, ({ platform, caller, params, body, sent, reply }) =>
     platform.store.write((tx) => {
       const { personId, name } = caller;
       const record = requireCase(tx, caller.projectId, params.externalId);
@@ -69,7 +70,7 @@ export const labelRoutes: Route[] = [
         reviewer: personId === null ? (body.reviewer ?? name) : name,
       });
       if (!added.isNew) reply.code(200);
-      return added.saved;
+      return { ...added.saved, ignored: ignoredIn(sent, body) };
     }),
   ),
 
@@ -107,11 +108,7 @@ export const labelRoutes: Route[] = [
   ),
 
   handle(getRevision, ({ platform: { store }, caller, params }) => {
-    const revisionId = store.value<number>(
-      'SELECT id FROM revisions WHERE case_id = ? AND revision = ?',
-      requireCase(store, caller.projectId, params.externalId).id,
-      params.revision,
-    );
-    return caseContent(store, found(revisionId, `revision ${params.revision}`))!;
+    const record = requireCase(store, caller.projectId, params.externalId);
+    return caseContent(store, revisionSeen(store, record, params.revision).revisionId)!;
   }),
 ];

@@ -31,6 +31,15 @@ test('the latest label counts, and undo goes back through them to none', async (
   expect(labels.map((each) => each.withdrawnAt)).toEqual([expect.any(String), expect.any(String)]);
 });
 
+test('a label with unknown fields is saved, and its answer names them', async () => {
+  const { label } = await withCase();
+  expect(await label({ verdict: 'fail', notes: 'Rude', createdAt: 1 })).toMatchObject({
+    status: 201,
+    body: { note: null, ignored: ['notes', 'createdAt'] },
+  });
+  expect((await label({ verdict: 'fail', note: 'Rude' })).body).not.toHaveProperty('ignored');
+});
+
 test('a label sent again is saved once, even after its undo', async () => {
   const { label, undo, read, rubric } = await withCase();
   const body = { verdict: 'fail', reason: 'Be polite', addAsRule: true, uid: 'once' };

@@ -1,4 +1,3 @@
-import type { Store } from '#platform/store/store.ts';
 import { LEASE_MS } from '#shared/contracts/review/queues.ts';
 import { DAY_MS } from '#shared/units.ts';
 import type { CaseRecord } from '#features/cases/index.ts';
@@ -115,12 +114,8 @@ export const isOf = (page: Holder, lease: Lease): boolean =>
 
 export const isJustUndone = (lease: Lease): boolean => lease.position === JUST_UNDONE;
 
-export async function forgetOldOffers(store: Store, signal: AbortSignal): Promise<void> {
-  const old = store.all<OfferKey>(
-    `SELECT case_id AS caseId, revision_id AS revisionId, person_id AS personId
-     FROM rubrics CROSS JOIN offers ON offers.rubric_id = rubrics.id WHERE expires_at < ? LIMIT 10000`,
-    Date.now() - KEPT_MS,
-  );
-  const sql = `DELETE FROM offers WHERE ${THIS_OFFER} AND expires_at < ?`;
-  await store.writeEach(old, (tx, key) => tx.run(sql, key, Date.now() - KEPT_MS), signal);
+export function forgetOldOffers(tx: Tx): void {
+  // Naming the rubrics lets SQLite use its index, and the limit keeps the write short.
+  const sql = 'DELETE FROM offers WHERE rubric_id IN (SELECT id FROM rubrics) AND expires_at < ? LIMIT 5000';
+  tx.run(sql, Date.now() - KEPT_MS);
 }

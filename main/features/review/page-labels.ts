@@ -4,7 +4,6 @@ import {
   judgmentView,
   labelRows,
   opinionsOn,
-  recordOfLabel,
   shownJudgmentId,
 } from '#features/cases/index.ts';
 import type { PersonCaller, ProjectCaller } from '#platform/http/route.ts';
@@ -92,7 +91,7 @@ export function savePageLabel(tx: Tx, caller: ProjectCaller & PersonCaller, give
     label: added.saved,
     product,
     regrade,
-    others: others.map(recordOfLabel),
+    opponent: others.find(({ verdict }) => verdict !== given.verdict)?.reviewer ?? null,
     alsoLabelledBy: meanwhile.map(({ reviewer }) => reviewer),
   };
 }

@@ -1,11 +1,13 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { LEASE_MS } from '#shared/contracts/review/queues.ts';
+import { DAY_MS } from '#shared/units.ts';
 import { textCase } from '#tests/support/client.ts';
 import { addPerson } from '#tests/support/people.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 import { addJudgment, requireCase, sampleCases } from '#features/cases/index.ts';
 import { requireRubric } from '#features/rubrics/index.ts';
 import { offerRankedQueue } from './index.ts';
+import { forgetOldOffers } from './offers.ts';
 
 const range = (length) => Array.from({ length }, (_, index) => index);
 const idsOf = (hand) => hand.cases.map((each) => each.externalId);
@@ -135,17 +137,42 @@ test('overlap sends a case to a second reviewer blind, and a disagreement to adj
   expect(await draw(second)).toEqual(hand);
   expect(await label(second, hand.cases[0], 'pass')).toMatchObject({
     label: { standing: 'disputed', queue: 'overlap', verdictVisible: false },
-    others: [{ verdict: 'fail' }],
+    opponent: 'Owner',
     alsoLabelledBy: [],
   });
   const [disputed] = (await draw(owner, { queue: 'adjudication' })).cases;
-  expect(disputed.dispute.map(({ verdict }) => verdict)).toEqual(['fail', 'pass']);
+  expect(disputed.dispute.labels.map(({ verdict }) => verdict)).toEqual(['fail', 'pass']);
   await label(owner, disputed, 'pass', { adjudicates: true });
   expect((await api.get('/api/v1/rubrics/support/reviewer-agreement')).body).toMatchObject({
     cases: 1,
     disagreements: 1,
     disputed: 0,
   });
+});
+
+test('a dispute among a crowd comes as its counts and a few labels of each side', async () => {
+  const { owner, api } = await withCases(1);
+  const give = (body) => api.post('/api/v1/cases/c0/labels', body);
+  await Promise.all(range(60).map((index) => give({ verdict: 'pass', reviewer: `Worker ${index}` })));
+  await give({ verdict: 'pass', reviewer: 'Careful', reason: 'It is on file' });
+  await give({ verdict: 'fail', reviewer: 'Alone' });
+  await owner.post('/api/v1/cases/c0/labels', { verdict: 'pass' });
+
+  const [{ dispute }] = (await draw(owner, { queue: 'adjudication' })).cases;
+  expect(dispute).toMatchObject({ passes: 62, fails: 1, labels: { length: 11 } });
+  expect(dispute.labels.slice(-3).map(({ reviewer }) => reviewer)).toEqual(['Careful', 'Alone', 'Owner']);
+});
+
+test('an offer is kept for thirty days after its lease', async () => {
+  const { owner, store } = await withCases(2);
+  const { cases } = await draw(owner);
+  async function queueAfter(days, offered) {
+    const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + days * DAY_MS);
+    await store.write(forgetOldOffers).finally(() => clock.mockRestore());
+    return (await label(owner, offered, 'pass')).label.queue;
+  }
+  expect(await queueAfter(29, cases[0])).toBe('random');
+  expect(await queueAfter(31, cases[1])).toBeNull();
 });
 
 test('overlap takes about the share that is set', async () => {

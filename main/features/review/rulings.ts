@@ -1,7 +1,11 @@
-import { type CaseQuery, type LabelRow, opinionsOn } from '#features/cases/index.ts';
+import { type CaseQuery, type LabelRow, opinionsOn, recordOfLabel } from '#features/cases/index.ts';
 import type { PersonCaller } from '#platform/http/route.ts';
+import type { Dispute } from '#shared/contracts/review/queues.ts';
 
 export type Reviewer = Pick<PersonCaller, 'personId' | 'name' | 'role'>;
+
+/** A case from a crowd may have a thousand labels, which nobody reads. */
+const SHOWN_ON_A_SIDE = 10;
 
 const IS_NO_PARTY = `NOT EXISTS (
   SELECT 1 FROM labels WHERE case_id = c.id AND revision = c.revision AND withdrawn_at IS NULL
@@ -18,6 +22,21 @@ function isBy(reviewer: Reviewer, { personId, reviewer: name }: LabelRow): boole
   return personId === null
     ? name.toLowerCase() === reviewer.name.toLowerCase()
     : personId === reviewer.personId;
+}
+
+/** The sides of a dispute. The reviewer's own label is always shown, and then those that say why. */
+export function disputeOn(labels: readonly LabelRow[], revisionId: number, reviewer: Reviewer): Dispute {
+  const opinions = opinionsOn(labels, revisionId);
+  const weightOf = (label: LabelRow): number =>
+    isBy(reviewer, label) ? 2 : (label.reason ?? label.note) ? 1 : 0;
+  const weightiestFirst = opinions.toSorted((a, b) => weightOf(b) - weightOf(a));
+  const { pass = [], fail = [] } = Object.groupBy(weightiestFirst, ({ verdict }) => verdict);
+  const shown = new Set([...pass.slice(0, SHOWN_ON_A_SIDE), ...fail.slice(0, SHOWN_ON_A_SIDE)]);
+  return {
+    passes: pass.length,
+    fails: fail.length,
+    labels: opinions.filter((label) => shown.has(label)).map(recordOfLabel),
+  };
 }
 
 /** Whether a person's new label on a revision settles a dispute, or corrects the ruling that did. */

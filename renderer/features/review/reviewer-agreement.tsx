@@ -17,7 +17,7 @@ import {
 } from '#shared/contracts/review/queues.ts';
 import { wilson } from '#shared/statistics/index.ts';
 
-const formatKappa = (value: number | null): string => value?.toFixed(2) ?? '–';
+const formatKappa = (value: number | null): string => value?.toFixed(2).replace('-0.00', '0.00') ?? '–';
 
 const COLUMNS: Column<Agreement['pairs'][number]>[] = [
   { header: 'Reviewers', cell: (pair) => pair.reviewers.join(' and ') },

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../../limits.ts';
-import { caseContent, caseParams, judgmentView, labelView, standing } from '../cases/cases.ts';
+import { caseContent, caseParams, ignored, judgmentView, labelView, standing } from '../cases/cases.ts';
 import { displayName, idParams, positiveParam, timestamp, verdict } from '../values.ts';
 import { CASE_VERBATIM } from '../../json/case-parts.ts';
 import { contract } from '../route.ts';
@@ -63,7 +63,7 @@ export const labelCase = contract({
       .nullish()
       .describe('The revision that the reviewer saw. By default, the current one'),
   }),
-  response: savedLabel,
+  response: savedLabel.extend({ ignored }),
   status: 201,
 });
 
@@ -111,7 +111,7 @@ const labelOutcome = z.object({
   product: revealed,
   regrade: revealed,
   label: savedLabel,
-  others: z.array(labelRecord).describe("Other reviewers' labels on the same revision"),
+  opponent: z.string().nullable().describe('A reviewer who gave the same revision the other verdict'),
   alsoLabelledBy: z
     .array(z.string())
     .describe('Those who labelled it while a queue had given it to this reviewer'),

@@ -28,10 +28,17 @@ export const queueChoice = z.object({
 });
 export type QueueChoice = z.infer<typeof queueChoice>;
 
+const dispute = z.object({
+  passes: z.int(),
+  fails: z.int(),
+  labels: z.array(labelRecord).describe("A few from each side, the reviewer's own among them"),
+});
+export type Dispute = z.infer<typeof dispute>;
+
 const offeredCase = caseContent.extend({
   isChanged: z.boolean(),
   foldsContext: z.boolean().describe('Whether the queue is blind to its context'),
-  dispute: z.array(labelRecord).describe('The labels to settle. Empty outside the adjudication queue'),
+  dispute: dispute.optional().describe('Only in the adjudication queue'),
 });
 export type OfferedCase = z.infer<typeof offeredCase>;
 

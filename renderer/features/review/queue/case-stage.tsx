@@ -1,12 +1,12 @@
 import { History, Maximize2, Minimize2, Users } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { afterPaint, useApi } from '#renderer/app/index.ts';
-import { Badge, Button, VerdictBadge } from '#renderer/ui/index.ts';
+import { Badge, Button, formatCount, VerdictBadge } from '#renderer/ui/index.ts';
 import { CaseParts } from '#renderer/viewers/index.ts';
 import type { CaseContent } from '#shared/contracts/cases/cases.ts';
 import type { Verdict } from '#shared/contracts/values.ts';
 import { getRevision } from '#shared/contracts/review/labels.ts';
-import type { OfferedCase } from '#shared/contracts/review/queues.ts';
+import type { Dispute, OfferedCase } from '#shared/contracts/review/queues.ts';
 import type { SavedView } from '#shared/contracts/review/views.ts';
 import { fieldsOf, type FieldValue } from '#shared/domain/fields.ts';
 import { DisputeNote } from '../dispute-note.tsx';
@@ -44,6 +44,34 @@ function contextFields({ context }: CaseContent, names: readonly string[]): [str
   if (names.length === 0) return [];
   const fields = fieldsOf({ parts: [], context, cells: null });
   return names.flatMap((name) => (name in fields ? [[name.replace('context.', ''), fields[name]!]] : []));
+}
+
+function Sides({
+  dispute,
+  onShowView,
+}: {
+  dispute: Dispute;
+  onShowView: (view: SavedView) => void;
+}): ReactNode {
+  const { passes, fails, labels } = dispute;
+  return (
+    <div tabIndex={0} className="max-h-52 shrink-0 overflow-y-auto border-t bg-surface px-4 py-3">
+      <div className="flex justify-between gap-4 pb-2 text-xs text-muted">
+        <h3 className="font-medium">
+          <DisputeNote labels={labels} />
+        </h3>
+        <p className="shrink-0">
+          {formatCount(passes, 'pass', 'passes')}, {formatCount(fails, 'fail')}
+          {labels.length < passes + fails && `, of which ${labels.length} are shown`}
+        </p>
+      </div>
+      <ul className="grid grid-cols-[repeat(auto-fit,minmax(14rem,1fr))] gap-x-8 gap-y-3">
+        {labels.map((label) => (
+          <LabelEntry key={label.id} label={label} onShowView={onShowView} />
+        ))}
+      </ul>
+    </div>
+  );
 }
 
 export function CaseStage({
@@ -101,21 +129,8 @@ export function CaseStage({
         </Button>
       </div>
       <div className="flex min-h-0 flex-1 flex-col">{parts}</div>
-      {offered.dispute.length > 0 && (
-        <div tabIndex={0} className="max-h-52 shrink-0 overflow-y-auto border-t bg-surface px-4 py-3">
-          <h3 className="pb-2 text-xs font-medium text-muted">
-            <DisputeNote labels={offered.dispute} />
-          </h3>
-          <ul className="grid grid-cols-[repeat(auto-fit,minmax(14rem,1fr))] gap-x-8 gap-y-3">
-            {offered.dispute.map((label) => (
-              <LabelEntry
-                key={label.id}
-                label={label}
-                onShowView={(kept) => setRestored({ on: offered, view: kept })}
-              />
-            ))}
-          </ul>
-        </div>
+      {offered.dispute && (
+        <Sides dispute={offered.dispute} onShowView={(kept) => setRestored({ on: offered, view: kept })} />
       )}
     </article>
   );

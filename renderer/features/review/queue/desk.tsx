@@ -51,7 +51,7 @@ export function Desk({ choice, rubric, rubrics, changedAt }: Props): ReactNode {
 
   function decide(decision: Decision): void {
     if (!onScreen) return;
-    const setting = { fromQueue: true, adjudicates: onScreen.dispute.length > 0, contextVisible: !isFolded };
+    const setting = { fromQueue: true, adjudicates: Boolean(onScreen.dispute), contextVisible: !isFolded };
     const given = giveLabel({ personId, projectId }, onScreen, rules, { ...decision, ...setting });
     dealer.change((now) => labelled(now, { ...given, at: Date.now() }));
   }

@@ -15,9 +15,8 @@ function remarkOn({ label, outcome }: Step): string {
     return `Your reason is now a rule, in version ${outcome.label.addedRuleInVersion}.`;
   if (outcome.label.standing === 'changed')
     return 'The case has changed since you saw it, and will come again.';
-  const opponent = outcome.others.find(({ verdict }) => verdict !== label.verdict);
-  if (opponent && outcome.label.standing === 'disputed')
-    return `${opponent.reviewer} disagrees, so it goes to adjudication.`;
+  if (outcome.opponent && outcome.label.standing === 'disputed')
+    return `${outcome.opponent} disagrees, so it goes to adjudication.`;
   const { product } = outcome;
   if (!product) return '';
   if (product.verdict === label.verdict) return 'The product agrees with you.';
