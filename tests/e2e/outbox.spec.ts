@@ -18,6 +18,14 @@ async function whileBack({ data, url }, work) {
   await work().finally(() => restarted.stop());
 }
 
+async function deleteCase(page, url, externalId) {
+  const { projects } = await (await page.request.get(`${url}/api/app/me`)).json();
+  await page.request.post(`${url}/api/app/case-deletions`, {
+    headers: { 'x-assay-project': String(projects[0].id) },
+    data: { externalIds: [externalId] },
+  });
+}
+
 test('ten labels given while the server is away are saved once each', async ({ page, assay }) => {
   await logCases(assay.api, 12);
   await openQueue(page, assay.url);
@@ -138,11 +146,7 @@ test('a label that the server refuses stays in view, and holds up no other', asy
 }) => {
   await logCases(api, 3);
   await openQueue(page, url);
-  const { projects } = await (await page.request.get(`${url}/api/app/me`)).json();
-  await page.request.post(`${url}/api/app/case-deletions`, {
-    headers: { 'x-assay-project': String(projects[0].id) },
-    data: { externalIds: ['case-2'] },
-  });
+  await deleteCase(page, url, 'case-2');
   await page.keyboard.type('fHard-won reason\n');
   await expect(page.getByRole('region', { name: 'Last label' })).toContainText(
     /Not saved: case-2.*was not found/,
@@ -156,5 +160,19 @@ test('a label that the server refuses stays in view, and holds up no other', asy
   await expect(page.getByRole('dialog')).toContainText(/Hard-won reason.*was not found/);
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Discard' }).click();
+  await expect(page.getByText('not saved')).toBeHidden();
+});
+
+test('undoing a refused label leaves nothing to save, and gives its reason back', async ({
+  page,
+  assay: { url, api },
+}) => {
+  await logCases(api, 2);
+  await openQueue(page, url);
+  await deleteCase(page, url, 'case-1');
+  await page.keyboard.type('fToo late\n');
+  await expect(page.getByRole('button', { name: '1 label not saved' })).toBeVisible();
+  await page.keyboard.press('u');
+  await expect(reasonField(page)).toHaveValue('Too late');
   await expect(page.getByText('not saved')).toBeHidden();
 });

@@ -59,9 +59,8 @@ export function giveLabel(
 }
 
 /** Withdraws a label, and puts what was typed for it back in its field, before anything typed since. */
-export function undoGiven(given: Given): void {
-  const { personId, label } = given;
-  post(personId, { ...given, isUndo: true });
+export function undoGiven({ personId, projectId, rubric, label, newRule }: Given): void {
+  post(personId, { projectId, rubric, label, newRule, isUndo: true });
   const typed = label.rules ? label.note : (label.reason ?? label.note);
   if (!typed) return;
   const since = draftOf(personId, label.externalId);
