@@ -24,6 +24,8 @@ export const VIEWER_KEYS = keysIn('viewers', 'Case', {
   up: ['ArrowUp', 'Scroll up'],
   pageDown: ['PageDown', 'Scroll a page down'],
   pageUp: ['PageUp', 'Scroll a page up'],
+  top: ['Home', 'Scroll to the start'],
+  bottom: ['End', 'Scroll to the end'],
   renders: ['Shift+R', 'Add renders for the judge'],
 });
 

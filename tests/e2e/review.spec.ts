@@ -168,6 +168,18 @@ test('Add as rule stays as it was left, for that rubric', async ({ page, assay: 
   expect(await rulesOf(api)).toEqual(SUPPORT_RUBRIC.rules);
 });
 
+test('a second tab follows the draft and Add as rule', async ({ page, assay: { url, api } }) => {
+  await logCases(api, 1);
+  await openQueue(page, url);
+  await page.keyboard.type('aa');
+  const other = await page.context().newPage();
+  await other.goto(`${url}/cases/case-0`);
+  await other.getByLabel('Add as rule').uncheck();
+  await reasonField(other).fill('Between us');
+  await expect(page.getByLabel('Add as rule')).not.toBeChecked();
+  await expect(reasonField(page)).toHaveValue('Between us');
+});
+
 test('arrows scroll each long case with no click, and walk the list of queues', async ({
   page,
   assay: { url, api },
@@ -182,6 +194,10 @@ test('arrows scroll each long case with no click, and walk the list of queues', 
   await page.keyboard.press('ArrowDown');
   expect(await scrolled()).toBeGreaterThan(0);
   await page.keyboard.press('PageUp');
+  expect(await scrolled()).toBe(0);
+  await page.keyboard.press('End');
+  expect(await scrolled()).toBeGreaterThan(5000);
+  await page.keyboard.press('Home');
   expect(await scrolled()).toBe(0);
 
   await page.keyboard.press('q');
@@ -218,8 +234,9 @@ test('a blind queue folds context, but for the fields that an admin names, and r
   page,
   assay: { url, api },
 }) => {
+  const context = { reward: 1, locale: 'ko-KR' };
   for (const id of ['a', 'b'])
-    await api.post('/api/v1/cases', textCase(id, 'Hello', { context: { reward: 1, locale: 'ko-KR' } }));
+    await api.post('/api/v1/cases', textCase(id, 'Hello\n'.repeat(99), { context }));
   await openQueue(page, url);
   await expect(onScreen(page)).not.toContainText(/reward|ko-KR/);
   await page.getByRole('button', { name: 'Fields that always show' }).click();
@@ -230,7 +247,7 @@ test('a blind queue folds context, but for the fields that an admin names, and r
   await expect(onScreen(page)).not.toContainText('reward');
   await expectAccessible(page);
   await page.keyboard.type('px');
-  await expect(onScreen(page)).toContainText('reward');
+  await expect(onScreen(page).getByText('reward')).toBeInViewport();
   await page.keyboard.press('p');
   await expect.poll(() => labelsOf(api, 'a')).toMatchObject([{ contextVisible: true }]);
   expect(await labelsOf(api, 'b')).toMatchObject([{ contextVisible: false }]);

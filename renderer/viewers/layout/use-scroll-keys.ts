@@ -17,6 +17,8 @@ export function useScrollKeys(): RefObject<HTMLDivElement | null> {
     { ...VIEWER_KEYS.up, repeat: true, run: byLines(-1) },
     { ...VIEWER_KEYS.pageDown, repeat: true, run: byPages(1) },
     { ...VIEWER_KEYS.pageUp, repeat: true, run: byPages(-1) },
+    { ...VIEWER_KEYS.top, run: () => pane.current?.scrollTo(0, 0) },
+    { ...VIEWER_KEYS.bottom, run: () => pane.current?.scrollTo(0, pane.current.scrollHeight) },
   ]);
   return pane;
 }

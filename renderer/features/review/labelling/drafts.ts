@@ -8,6 +8,12 @@ const keyOf = (kind: string, personId: number, name: string): string =>
 
 const read = (key: string, memory = inMemory.get()): string => memory[key] ?? localStorage.getItem(key) ?? '';
 
+// What another tab types, saves or unticks holds here too.
+addEventListener('storage', ({ key, newValue }) => {
+  const isOurs = key?.startsWith('assay.draft.') || key?.startsWith('assay.add-as-rule.');
+  if (isOurs) inMemory.set({ ...inMemory.get(), [key!]: newValue ?? '' });
+});
+
 function write(key: string, text: string): void {
   if (text === read(key)) return;
   inMemory.set({ ...inMemory.get(), [key]: text });
