@@ -32,7 +32,7 @@ function Question({ onClose, confirmLabel, onConfirm, danger, typed, children }:
       <div className="space-y-2 text-muted">{children}</div>
       {typed !== undefined && (
         <Field label={`Type ${typed} to confirm`}>
-          <Input value={text} onChange={(event) => setText(event.target.value)} />
+          <Input autoFocus value={text} onChange={(event) => setText(event.target.value)} />
         </Field>
       )}
       <ErrorNote error={confirm.error} />

@@ -221,3 +221,20 @@ test('where and sort reach the list, its count, review, export, packs and deleti
   await page.getByRole('button', { name: 'Delete for good' }).click();
   await expect.poll(() => countingLabels(api)).toEqual(['at-0.5 pass']);
 });
+
+test('more than a page of matches is deleted by typing their number, and none stays listed', async ({
+  page,
+  assay: { url, api },
+}) => {
+  await logCases(api, 60);
+  await page.goto(`${url}/cases?product=fail`);
+  await expect(page.getByText('60 cases')).toBeVisible();
+  await expect(async () => {
+    await page.keyboard.type('j'.repeat(20));
+    await expect(page.getByRole('article', { name: 'case-0' })).toBeVisible({ timeout: 100 });
+  }).toPass();
+  await page.getByRole('button', { name: 'Delete these' }).click();
+  await expect(page.getByLabel('Type 60 to confirm')).toBeFocused();
+  await page.keyboard.type('60\n');
+  await expect(page.getByText('No case matches')).toBeVisible();
+});

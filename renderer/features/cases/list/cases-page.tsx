@@ -85,7 +85,7 @@ export function CasesPage(): ReactNode {
             <DeleteCases
               externalIds={matches.map(({ externalId }) => externalId)}
               matching={{ filter, count: total.count }}
-              onDeleted={(deleted) => void list.drop(deleted)}
+              onDeleted={() => void list.drop(list.cases!.map(({ externalId }) => externalId))}
             />
           ) : null}
           {total && formatCount(total.count, 'case')}
