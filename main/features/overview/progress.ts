@@ -12,8 +12,7 @@ async function progressOf(
   personId: number,
   counts: StatusCount[] = [],
 ): Promise<RubricProgress> {
-  const hasOverlap = counts.some(({ standing }) => standing === 'needs-second');
-  const awaitingSecond = hasOverlap ? await countAwaitingSecond(store, rubric, personId) : 0;
+  const awaitingSecond = await countAwaitingSecond(store, rubric, personId);
   return {
     slug: rubric.slug,
     version: rubric.currentVersion,
