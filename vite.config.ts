@@ -72,7 +72,7 @@ function workerLicences(): Plugin {
 export default defineConfig({
   root: 'renderer',
   logLevel: 'warn',
-  plugins: [react(), tailwind()],
+  plugins: [react(), tailwind(), basisWorker()],
   worker: { format: 'es', plugins: () => [basisWorker(), forgetOldStructures(), workerLicences()] },
   build: {
     outDir: '../dist/renderer',

@@ -3,6 +3,7 @@ import type { CaseContent } from '#shared/contracts/cases/cases.ts';
 import { hrefOf, keepCopy, loadCopy } from './copies.ts';
 import { framesOf, isSpatial, isVisual, type Item, itemsOf, loadItems } from './items.ts';
 import { spatialViewers } from './lazy.ts';
+import type { SpatialViewer } from './seam.ts';
 
 // Files are served as immutable, so reading one leaves it in the browser's cache for an outage.
 
@@ -15,6 +16,7 @@ interface Hold {
 }
 
 const holds = new Map<number, Hold>();
+const heldCode = new Set<string>();
 let wanted: readonly CaseContent[] = [];
 let isFilling = false;
 
@@ -34,6 +36,8 @@ export function holdMedia(cases: readonly CaseContent[]): void {
     for (const release of hold.release) release();
     holds.delete(id);
   }
+  // Deleting cases, on another page, empties the browser's cache.
+  if (wanted.length === 0) heldCode.clear();
   if (!isFilling) void fill();
 }
 
@@ -74,11 +78,18 @@ async function holdCase(content: CaseContent, room: number): Promise<number> {
   if (stated > room) return 0;
   let bytes = 0;
   for (const item of shown) {
-    if (isSpatial(item.kind)) await spatialViewers[item.kind].load();
+    if (isSpatial(item.kind)) await holdCode(await spatialViewers[item.kind].load());
     for (const href of await hrefsOf(item)) bytes += await readThrough(href, room - bytes);
   }
   hold.bytes = bytes;
   return bytes;
+}
+
+async function holdCode({ code }: SpatialViewer): Promise<void> {
+  for (const href of new Set(code).difference(heldCode)) {
+    await readThrough(href, Infinity);
+    heldCode.add(href);
+  }
 }
 
 /** The addresses that an item's viewer reads when it opens. */

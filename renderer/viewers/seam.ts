@@ -42,6 +42,8 @@ export interface ViewerProps {
 export interface SpatialViewer {
   /** Fills its parent, and carries `data-viewer` and `data-state`. */
   Viewer: ComponentType<ViewerProps>;
+  /** The addresses of its worker and decoders, which it loads only when a file needs them. */
+  code: readonly string[];
   /** Readies the coming files, nearest first. Each call replaces the list before it. */
   prepare(next: readonly MediaFile[]): void;
   /** At most `count` standard views, each named by a lowercase word such as "front". */

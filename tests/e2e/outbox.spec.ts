@@ -1,5 +1,6 @@
 import { serveAssay } from '../support/command.ts';
 import { clip, colourAt, imagePart, partsCase, solidPng, upload } from '../support/media.ts';
+import { generatedModels } from '../support/model-files.ts';
 import { expect, expectAccessible, test } from '../support/page.ts';
 import {
   countingLabels,
@@ -10,6 +11,8 @@ import {
   openQueue,
   reasonField,
 } from '../support/reviewing.ts';
+import { logEach } from '../support/spatial.ts';
+import { generatedStructures } from '../support/structure-files.ts';
 
 const SAVING = '**/api/app/labels';
 
@@ -108,6 +111,28 @@ test('media is held ahead for an outage, and a case without its media takes no l
     await expect(reasonField(page)).toHaveValue('Not seen');
     expect(await labelsOf(api, 'too large')).toEqual([]);
   });
+});
+
+test('models and structures far ahead are drawn in an outage, with their decoders', async ({
+  page,
+  assay,
+}) => {
+  const compressed = (await generatedModels()).filter(({ name }) => /draco|ktx2/.test(name));
+  const files = [generatedStructures()[0], ...compressed];
+  await logEach(assay.api, files);
+  await logCases(assay.api, 5);
+  let filesRead = 0;
+  page.on('requestfinished', (request) => request.url().includes('/media/file?') && filesRead++);
+  await openQueue(page, assay.url);
+  await expect.poll(() => filesRead).toBe(files.length);
+  await assay.stop();
+
+  await page.keyboard.type('ppppp');
+  for (const { name } of files.toReversed()) {
+    await expectOnScreen(page, name);
+    await expect(onScreen(page).locator('[data-viewer]')).toHaveAttribute('data-state', 'ready');
+    await page.keyboard.press('p');
+  }
 });
 
 test('labels and undos survive a reload, lost answers and a second tab, in order', async ({

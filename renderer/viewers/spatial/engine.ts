@@ -5,7 +5,7 @@ import type { Frame, Point, View } from './protocol.ts';
 
 export interface EngineOptions<Settings> {
   kind: 'model' | 'structure';
-  startWorker: () => Worker;
+  workerUrl: string;
   /** How every file opens. */
   settings: Settings;
   /** Whether a file is turned to match the one that it is compared with. */
@@ -61,7 +61,7 @@ export class Engine<Settings, Facts> {
 
   constructor(options: EngineOptions<Settings>) {
     this.options = options;
-    const newLane = (): Lane<Settings, Facts> => new Lane(options.startWorker, () => this.#comingKeys());
+    const newLane = (): Lane<Settings, Facts> => new Lane(options.workerUrl, () => this.#comingKeys());
     this.#lanes = [newLane(), newLane()];
   }
 

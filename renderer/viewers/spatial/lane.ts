@@ -16,15 +16,15 @@ export class Lane<Settings, Facts> {
   /** The key of the file in each viewer that draws here. */
   readonly shown: string[] = [];
   waiting = 0;
-  readonly #startWorker: () => Worker;
+  readonly #workerUrl: string;
   readonly #coming: () => string[];
   #worker: Worker | undefined;
   #last: Promise<unknown> = Promise.resolve();
 
   /** `coming` gives the keys of the files that are being prepared, here or in another lane. */
-  constructor(startWorker: () => Worker, coming: () => string[]) {
+  constructor(workerUrl: string, coming: () => string[]) {
     this.#coming = coming;
-    this.#startWorker = startWorker;
+    this.#workerUrl = workerUrl;
   }
 
   run<Kind extends Task<Settings>>(
@@ -59,7 +59,7 @@ export class Lane<Settings, Facts> {
   }
 
   #send(request: Request<Settings>): Promise<Reply> {
-    const worker = (this.#worker ??= this.#startWorker());
+    const worker = (this.#worker ??= new Worker(this.#workerUrl, { type: 'module' }));
     const { promise, resolve } = Promise.withResolvers<Reply>();
     const giveUp = (cause: string): void => {
       this.#end();

@@ -1,9 +1,10 @@
 import { Engine } from '../spatial/engine.ts';
+import workerUrl from './structure-worker.ts?worker&url';
 import { NO_LIGAND, type StructureFacts, type StructureSettings } from './types.ts';
 
 export const engine = new Engine<StructureSettings, StructureFacts>({
   kind: 'structure',
-  startWorker: () => new Worker(new URL('./structure-worker.ts', import.meta.url), { type: 'module' }),
+  workerUrl,
   settings: { colouring: '', surface: false, ligand: NO_LIGAND, entry: 0 },
   aligns: true,
 });

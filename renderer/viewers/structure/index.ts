@@ -5,6 +5,8 @@ import { engine } from './engine.ts';
 
 export { Viewer } from './viewer.tsx';
 
+export const code = [engine.options.workerUrl];
+
 export const prepare: SpatialViewer['prepare'] = (next) => engine.prepare(next);
 
 export const render: SpatialViewer['render'] = (file, count) =>
