@@ -27,9 +27,10 @@ import {
   renewLease,
   startLease,
 } from './offers.ts';
-import { overlapOf, overlapQueue } from './overlap.ts';
+import { overlapQueue } from './overlap.ts';
 import { casesAt, type ChosenQueue, chosenQueue } from './queues.ts';
 import { disputeOn, type Reviewer } from './rulings.ts';
+import { settingsOf } from './settings.ts';
 
 /** A rubric's hands are dealt one at a time, so that two reviewers never draw the same case. */
 const dealers = perStore(() => new Map<number, LimitFunction>());
@@ -137,7 +138,7 @@ async function deal(
     const piles = surveys.map(({ draws }) => draws.filter(({ caseId }) => isFree(caseId)));
     const drawn = Array.from(byLot(piles).take(request.want), ({ item: draw }, index) => {
       const record = caseById(tx, draw.caseId)!;
-      const chance = draw.queue === 'overlap' ? overlapOf(tx, rubric.id) || 1 : draw.chance;
+      const chance = draw.queue === 'overlap' ? settingsOf(tx, rubric.id).overlap || 1 : draw.chance;
       const verdictVisible = queue.revealsVerdict ? 1 : 0;
       startLease(tx, record, { ...page, ...draw, chance, position: kept.length + index, verdictVisible });
       return record;

@@ -1,11 +1,4 @@
-import {
-  type AddedLabel,
-  addLabel,
-  type CaseRecord,
-  findLabel,
-  type NewLabel,
-  revisionSeen,
-} from '#features/cases/index.ts';
+import { addLabel, type CaseRecord, findLabel, type NewLabel, revisionSeen } from '#features/cases/index.ts';
 import type { Tx } from '#platform/store/tx.ts';
 import type { SavedLabel } from '#shared/contracts/review/labels.ts';
 import { addReasonAsRule } from './label-rules.ts';
@@ -15,7 +8,7 @@ export function giveLabel(
   tx: Tx,
   record: CaseRecord,
   given: NewLabel & { addAsRule?: boolean | null },
-): { saved: SavedLabel } & Pick<AddedLabel, 'isNew'> {
+): { saved: SavedLabel; isNew: boolean } {
   const isRepeated = Boolean(given.uid && findLabel(tx, record.id, given.uid));
   const { rubricId } = revisionSeen(tx, record, given.revision);
   const source = { ...given, rubricId, reason: given.reason ?? null };

@@ -5,9 +5,9 @@ import type { CaseRecord, LabelRow } from '#features/cases/index.ts';
 import { notify } from '#features/notifications/index.ts';
 import {
   newestVersionNumber,
-  requireRubric,
   requireVersion,
   type Rubric,
+  rubricsOf,
   ruleKey,
   saveVersion,
 } from '#features/rubrics/index.ts';
@@ -22,9 +22,8 @@ export interface RuleOutcome {
   note?: string;
 }
 
-function rubricOf(store: Reader, record: CaseRecord, label: Pick<Source, 'rubricId'>): Rubric {
-  const slug = store.value<string>('SELECT slug FROM rubrics WHERE id = ?', label.rubricId)!;
-  return requireRubric(store, record.projectId, slug);
+function rubricOf(reader: Reader, record: CaseRecord, label: Pick<Source, 'rubricId'>): Rubric {
+  return rubricsOf(reader, record.projectId).find(({ id }) => id === label.rubricId)!;
 }
 
 /** Rules are written one to a line. */

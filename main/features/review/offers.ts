@@ -18,11 +18,6 @@ export interface Holder {
   holder: string;
 }
 
-export interface Selection {
-  queue: string;
-  chance: number;
-}
-
 /** Names one person's offer of one revision. */
 export interface OfferKey {
   caseId: number;
@@ -30,7 +25,9 @@ export interface OfferKey {
   personId: number;
 }
 
-export interface Offer extends Selection {
+interface Offer {
+  queue: string;
+  chance: number;
   verdictVisible: number;
   offeredAt: number;
 }
@@ -42,7 +39,6 @@ export interface Lease extends OfferKey, Holder {
 }
 
 const THIS_OFFER = 'case_id = :caseId AND revision_id = :revisionId AND person_id = :personId';
-const OF_PAGE = 'rubric_id = :rubricId AND person_id = :personId AND holder = :holder';
 
 /** The running leases of a rubric, those furthest from a screen first. */
 export function leasesOf(reader: Reader, rubricId: number): Lease[] {
@@ -57,7 +53,8 @@ export function leasesOf(reader: Reader, rubricId: number): Lease[] {
 /** The cases that a page has just given up for another, and so must not draw again yet. */
 export function givenUpBy(reader: Reader, rubricId: number, page: Holder): number[] {
   return reader.column(
-    `SELECT case_id FROM offers WHERE ${OF_PAGE} AND is_wanted AND expires_at BETWEEN :now - ${CLAIM_MS} AND :now`,
+    `SELECT case_id FROM offers WHERE rubric_id = :rubricId AND person_id = :personId AND holder = :holder
+       AND is_wanted AND expires_at BETWEEN :now - ${CLAIM_MS} AND :now`,
     { ...page, rubricId, now: Date.now() },
   );
 }
@@ -72,7 +69,7 @@ export function offerOf(reader: Reader, key: OfferKey): Offer | undefined {
 export function startLease(
   tx: Tx,
   record: CaseRecord,
-  lease: Holder & Selection & { position: number; verdictVisible: number },
+  lease: Holder & Omit<Offer, 'offeredAt'> & { position: number },
 ): void {
   // Whoever gave this case up may draw it again from now on.
   tx.run('UPDATE offers SET is_wanted = 0 WHERE case_id = ?', record.id);

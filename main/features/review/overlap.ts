@@ -1,29 +1,14 @@
 import type { Reader } from '#platform/store/reader.ts';
 import type { Store } from '#platform/store/store.ts';
-import type { Tx } from '#platform/store/tx.ts';
 import { seededRandom } from '#shared/statistics/index.ts';
 import { countCases } from '#features/cases/index.ts';
 import type { Rubric } from '#features/rubrics/index.ts';
 import { casesOf, type ChosenQueue } from './queues.ts';
-
-export function overlapOf(store: Reader, rubricId: number): number {
-  return store.value<number>('SELECT overlap FROM review_settings WHERE rubric_id = ?', rubricId) ?? 0;
-}
-
-export function saveOverlap(tx: Tx, rubric: Rubric, overlap: number): void {
-  tx.run(
-    `INSERT INTO review_settings (rubric_id, project_id, overlap) VALUES (?, ?, ?)
-     ON CONFLICT DO UPDATE SET overlap = excluded.overlap`,
-    rubric.id,
-    rubric.projectId,
-    overlap,
-  );
-  tx.publish(rubric.projectId, 'review');
-}
+import { settingsOf } from './settings.ts';
 
 /** The lot is tied to the revision, so that undoing and labelling again does not cast it anew. */
-export function fallsInOverlap(store: Reader, rubricId: number, revisionId: number): boolean {
-  return seededRandom(revisionId)() < overlapOf(store, rubricId);
+export function fallsInOverlap(reader: Reader, rubricId: number, revisionId: number): boolean {
+  return seededRandom(revisionId)() < settingsOf(reader, rubricId).overlap;
 }
 
 /** Always true. It lets the index of statuses go straight to a standing, which every draw asks for. */

@@ -17,7 +17,7 @@ import { endLease, offerOf } from './offers.ts';
 import { fallsInOverlap } from './overlap.ts';
 import { isRuling } from './rulings.ts';
 
-function latestJudgment(
+function shownJudgment(
   reader: Reader,
   revisionId: number,
   source: 'product' | 'regrade',
@@ -66,8 +66,8 @@ export function savePageLabel(tx: Tx, caller: ProjectCaller & PersonCaller, give
   const key = { caseId: record.id, revisionId, personId };
   const offer = given.fromQueue ? offerOf(tx, key) : undefined;
   const earlier = labelRows(tx, record.id).filter((label) => label.revisionId === revisionId);
-  const product = latestJudgment(tx, revisionId, 'product');
-  const regrade = latestJudgment(tx, revisionId, 'regrade');
+  const product = shownJudgment(tx, revisionId, 'product');
+  const regrade = shownJudgment(tx, revisionId, 'regrade');
   // Each label reveals the verdicts, so only a person's first one on a revision can be blind.
   const isBlind = offer?.verdictVisible === 0 && !earlier.some((label) => label.personId === personId);
 

@@ -17,10 +17,10 @@ import { requireRubric, type Rubric, rubricsOf } from '#features/rubrics/index.t
 import { agreementOfReviewers } from './agreement.ts';
 import { dealHand } from './dealing.ts';
 import { endLease, isOf, leasesOf } from './offers.ts';
-import { countAwaitingSecond, overlapOf, saveOverlap } from './overlap.ts';
+import { countAwaitingSecond } from './overlap.ts';
 import { casesOf, namesLabels, queuesOf } from './queues.ts';
 import type { Reviewer } from './rulings.ts';
-import { fullNamesOf, saveShownFields, shownFieldsOf } from './shown-fields.ts';
+import { fullNamesOf, saveSettings, settingsOf } from './settings.ts';
 
 async function summarise(store: Store, rubric: Rubric, reviewer: Reviewer): Promise<RubricQueues> {
   const queues = queuesOf(store, rubric, reviewer);
@@ -31,8 +31,7 @@ async function summarise(store: Store, rubric: Rubric, reviewer: Reviewer): Prom
   return {
     slug: rubric.slug,
     cases: await countCases(store, casesOf(rubric)),
-    overlap: overlapOf(store, rubric.id),
-    shownFields: shownFieldsOf(store, rubric.id),
+    ...settingsOf(store, rubric.id),
     queues: queues.map(({ name, title, about, query, takesOverlap }) => ({
       name,
       title,
@@ -81,8 +80,8 @@ export const queueRoutes: Route[] = [
     const rubric = requireRubric(store, projectId, params.slug);
     const fields = await fullNamesOf(store, rubric, body.fields);
     await store.write((tx) => {
-      refuseIfChanged(body.startedFrom, { fields: shownFieldsOf(tx, rubric.id) }, 'This list');
-      saveShownFields(tx, rubric, fields);
+      refuseIfChanged(body.startedFrom, { fields: settingsOf(tx, rubric.id).shownFields }, 'This list');
+      saveSettings(tx, rubric, { shownFields: fields });
       const action = `Set the fields that always show in ${rubric.slug} to ${fields.join(', ') || 'none'}`;
       recordAudit(tx, { projectId, kind: 'settings', actor: name, action });
     });
@@ -90,7 +89,7 @@ export const queueRoutes: Route[] = [
 
   handle(setOverlap, ({ platform, caller: { projectId, name }, params, body }) =>
     platform.store.write((tx) => {
-      saveOverlap(tx, requireRubric(platform.store, projectId, params.slug), body.overlap);
+      saveSettings(tx, requireRubric(tx, projectId, params.slug), { overlap: body.overlap });
       const action = `Set the overlap of ${params.slug} to ${Math.round(body.overlap * 100)}%`;
       recordAudit(tx, { projectId, kind: 'settings', actor: name, action });
     }),
