@@ -1,4 +1,5 @@
 import { Engine } from '../spatial/engine.ts';
+// oxlint-disable-next-line import/default -- Vite makes this export
 import workerUrl from './model-worker.ts?worker&url';
 import { AS_SAVED, type ModelFacts, type ModelSettings } from './types.ts';
 

@@ -1,4 +1,5 @@
 import { Engine } from '../spatial/engine.ts';
+// oxlint-disable-next-line import/default -- Vite makes this export
 import workerUrl from './structure-worker.ts?worker&url';
 import { NO_LIGAND, type StructureFacts, type StructureSettings } from './types.ts';
 
