@@ -20,7 +20,7 @@ import { PLAIN_QUERIES } from './plain-queries.ts';
 import { PROJECT, seedWorkspace } from './workspace.ts';
 
 const LARGE = Number(process.env.ASSAY_BENCH_CASES ?? 1_000_000);
-const CALLS = 9;
+const CALLS = 15;
 const WITHIN_A_FRAME = new Set(['First page', 'Log a case', 'Save a label', 'Save a label from the page']);
 
 async function seeded(size: number) {

@@ -32,6 +32,9 @@ export interface CaseSql {
   operand: (name: string, parameter: string) => Promise<Operand>;
 }
 
+/** `from`, where no index has been chosen. */
+export const EVERY_CASE = 'cases c';
+
 const VERDICTS = { label: 'c.label', product: 'c.product', regrade: REGRADE_VERDICT };
 
 function* statusConditions(query: CaseQuery, bind: Bind): Generator<string> {
@@ -42,12 +45,26 @@ function* statusConditions(query: CaseQuery, bind: Bind): Generator<string> {
   }
   if (standing) yield `c.standing = ${bind(standing)}`;
   if (disagree) yield `${sides.map((side) => VERDICTS[side]).join(' || ')} IN ('passfail', 'failpass')`;
+}
 
-  // These follow from the above, and let SQLite go straight to the few cases that can match.
-  const hasLabel = standing ? standing !== 'unlabelled' && standing !== 'changed' : sides.includes('label');
-  if (hasLabel) yield "c.label IN ('pass', 'fail')";
-  if (standing === 'changed') yield 'c.labelled_at IS NOT NULL';
-  if (sides.includes('regrade') || (query.regrade ?? 'none') !== 'none') yield 'c.regrades IS NOT NULL';
+/**
+ * Few cases have a label or a regrade, so a query that needs one starts from an index of those. Left
+ * to itself, SQLite would go through every case in order.
+ */
+function shortcutFor({
+  label,
+  regrade,
+  standing,
+  disagree,
+}: CaseQuery): { index: string; condition: string } | undefined {
+  const isVerdict = (value?: string): boolean => value === 'pass' || value === 'fail';
+  if (standing === 'changed') return { index: 'cases_by_label_time', condition: 'c.labelled_at IS NOT NULL' };
+  if (isVerdict(regrade) || disagree?.includes('regrade'))
+    return { index: 'cases_regraded', condition: 'c.regrades IS NOT NULL' };
+  if (isVerdict(label) || disagree || (standing && standing !== 'unlabelled')) {
+    return { index: 'cases_by_status', condition: "c.label IN ('pass', 'fail')" };
+  }
+  return undefined;
 }
 
 /** The comparisons in a search, and the words that are left. */
@@ -95,6 +112,8 @@ export async function caseSql(store: Store, query: CaseQuery): Promise<CaseSql> 
     rubricIds.length === 1 ? `c.rubric_id = ${bind(rubricIds[0]!)}` : `c.rubric_id IN ${list(rubricIds)}`,
     ...statusConditions(query, bind),
   ];
+  const shortcut = shortcutFor(query);
+  if (shortcut) conditions.push(shortcut.condition);
   // The plus keeps FTS5 from being asked again for each id.
   if (ids) conditions.push(`${isSearch ? '+' : ''}c.id IN ${list(ids)}`);
   if (without?.length) conditions.push(`c.id NOT IN ${list(without)}`);
@@ -107,7 +126,10 @@ export async function caseSql(store: Store, query: CaseQuery): Promise<CaseSql> 
 
   const whereOnRow = conditions.map((each) => `(${each})`).join(' AND ');
   const common = { values, whereOnRow, isSearch, bind, operand };
-  if (!isSearch) return { ...common, from: ids ? 'cases c NOT INDEXED' : 'cases c', where: whereOnRow };
+  if (!isSearch) {
+    const index = ids ? 'NOT INDEXED' : shortcut && `INDEXED BY ${shortcut.index}`;
+    return { ...common, from: index ? `cases c ${index}` : EVERY_CASE, where: whereOnRow };
+  }
   await catchUpIndex(store);
   return {
     ...common,

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Store } from '#platform/store/store.ts';
 import { badField } from '#shared/errors.ts';
-import { type CaseQuery, type CaseSql, caseSql } from './case-sql.ts';
+import { type CaseQuery, type CaseSql, caseSql, EVERY_CASE } from './case-sql.ts';
 
 export interface CasePage {
   ids: number[];
@@ -31,12 +31,10 @@ function placeAt(cursor: string, sort?: string): Place {
   throw badField('cursor', 'must be the nextCursor of an earlier page with the same sort');
 }
 
-function newestFirst({ from, where, isSearch, bind }: CaseSql, query: CaseQuery, last?: Place): string {
+function newestFirst({ from, where, isSearch, bind }: CaseSql, last?: Place): string {
   const id = isSearch ? 'search.rowid' : 'c.id';
   // Left to itself, SQLite would sort every unlabelled case to find the newest fifty.
-  const matchesMost = !query.ids && !query.disagree && (query.standing ?? 'unlabelled') === 'unlabelled';
-  const hasVerdict = [query.label, query.regrade].some((verdict) => verdict && verdict !== 'none');
-  const index = !isSearch && matchesMost && !hasVerdict ? 'INDEXED BY cases_by_rubric' : '';
+  const index = from === EVERY_CASE ? 'INDEXED BY cases_by_rubric' : '';
   const after = last ? `AND ${id} < CAST(${bind(last.id)} AS INTEGER)` : '';
   return `SELECT c.id FROM ${from} ${index} WHERE ${where} ${after} ORDER BY ${id} DESC`;
 }
@@ -68,7 +66,7 @@ export async function listCasePage(
   const sort = query.sort?.trim() || undefined;
   const last = cursor ? placeAt(cursor, sort) : undefined;
   const parts = await caseSql(store, query);
-  const select = sort ? await sorted(parts, sort, last) : newestFirst(parts, query, last);
+  const select = sort ? await sorted(parts, sort, last) : newestFirst(parts, last);
   const sql = `${select} LIMIT ${parts.bind(limit + 1)}`;
   const rows = await store.read<Place>({ sql, values: [parts.values] });
   return {
@@ -81,7 +79,7 @@ export async function listCasePage(
 export async function listCaseIds(store: Store, query: CaseQuery, limit = -1): Promise<number[]> {
   const sort = query.sort?.trim() || undefined;
   const parts = await caseSql(store, query);
-  const select = sort ? await sorted(parts, sort) : newestFirst(parts, query);
+  const select = sort ? await sorted(parts, sort) : newestFirst(parts);
   return store.read<number>({
     sql: `${select} LIMIT ${parts.bind(limit)}`,
     values: [parts.values],
