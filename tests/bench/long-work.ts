@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { importFiles, whenSettled } from '../support/transfer.ts';
+import { importFiles, whenEnded } from '../support/transfer.ts';
 import { writeTable } from './import-files.ts';
 import { compareVersions } from './interactive-paths.ts';
 import { elapsed, type Figure, FRAME_MS, percentile } from './measure.ts';
@@ -106,7 +106,7 @@ export async function* longWork(side): AsyncGenerator<Figure> {
   });
   yield* watched('Undo that import', side, async () => {
     await owner.post(`/api/app/imports/${imported.id}/undo`);
-    await whenSettled(owner, imported.id);
+    await whenEnded(owner, imported.id);
   });
   await sleep(ERASING_STARTS_MS);
   await untilIdle(side.pid);

@@ -48,7 +48,7 @@ export async function startImport(person, files: Files, plan = {}) {
   return { ...started.body, preview: preview.body };
 }
 
-export async function whenSettled(person, id: number) {
+export async function whenEnded(person, id: number) {
   for (;;) {
     const { body } = await person.get(`/api/app/imports/${id}`);
     if (body.status !== 'running' && body.status !== 'undoing') return body;
@@ -58,12 +58,12 @@ export async function whenSettled(person, id: number) {
 
 export async function importFiles(person, files: Files, plan = {}) {
   const { id, preview } = await startImport(person, files, plan);
-  return { ...(await whenSettled(person, id)), preview };
+  return { ...(await whenEnded(person, id)), preview };
 }
 
 export async function undoImport(person, id: number) {
   await person.post(`/api/app/imports/${id}/undo`);
-  return whenSettled(person, id);
+  return whenEnded(person, id);
 }
 
 export async function download({ url, owner }, path: string) {

@@ -9,7 +9,7 @@ import {
   limitDisk,
   startImport,
   upload,
-  whenSettled,
+  whenEnded,
 } from '#tests/support/transfer.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 
@@ -123,7 +123,7 @@ test('undo takes back what the import added, and spares what came before or afte
   await api.post('/api/v1/cases', textCase('later'));
 
   await owner.post(`/api/app/imports/${id}/undo`);
-  expect(await whenSettled(owner, id)).toMatchObject({
+  expect(await whenEnded(owner, id)).toMatchObject({
     status: 'undone',
     undone: { removed: 1, kept: 2, withdrawn: 3 },
   });
@@ -149,7 +149,7 @@ test('a large import is undone, search entries and all', async () => {
   const { id } = await importFiles(owner, { 'a.csv': manyRows(1200) });
   await api.post('/api/v1/cases/c7/labels', { verdict: 'fail' });
   await owner.post(`/api/app/imports/${id}/undo`);
-  expect((await whenSettled(owner, id)).undone).toEqual({ removed: 1199, kept: 1, withdrawn: 1 });
+  expect((await whenEnded(owner, id)).undone).toEqual({ removed: 1199, kept: 1, withdrawn: 1 });
   expect((await api.get('/api/v1/cases?q=reply')).body.cases).toMatchObject([{ externalId: 'c7' }]);
 });
 
@@ -177,7 +177,7 @@ test('an import can be cancelled, and another resumes after a restart', async ()
   await first.close();
   const { owner, data } = await testWorkstation({ data: first.data });
   const { rows, cases, labels } = cancelled.counts;
-  expect((await whenSettled(owner, id)).counts).toMatchObject({
+  expect((await whenEnded(owner, id)).counts).toMatchObject({
     rows: 12_000,
     cases: 12_000 - cases,
     labels: 6000 - labels,
@@ -216,7 +216,7 @@ test('asking twice to import one upload starts one import, and both get it as th
   });
 
   const answers = await Promise.all([start(), start()]);
-  const { id, counts } = await whenSettled(owner, answers[0].body.id);
+  const { id, counts } = await whenEnded(owner, answers[0].body.id);
   expect([...answers, await start()]).toMatchObject(Array(3).fill({ status: 201, body: { id } }));
   expect(counts.cases).toBe(2);
   expect((await owner.get('/api/app/imports')).body.imports).toHaveLength(1);

@@ -3,7 +3,7 @@ import { HOUR_MS } from '#shared/units.ts';
 import { textCase } from '#tests/support/client.ts';
 import { addPerson } from '#tests/support/people.ts';
 import { runReport } from '#tests/support/reports.ts';
-import { importFiles, whenSettled } from '#tests/support/transfer.ts';
+import { importFiles, whenEnded } from '#tests/support/transfer.ts';
 import { testWorkstation } from '#tests/support/workstation.ts';
 import { addJudgment, addLabel, removeCase, requireCase, withdrawLabel } from '#features/cases/index.ts';
 
@@ -151,7 +151,7 @@ test('the chart follows an import that is undone and made again', async () => {
   const files = { 'cases.csv': 'id,reply,product\na,One,fail\nb,Two,pass\n' };
   const { id } = await importFiles(owner, files);
   await owner.post(`/api/app/imports/${id}/undo`);
-  await whenSettled(owner, id);
+  await whenEnded(owner, id);
   expect((await estimates()).hours).toEqual([]);
   await importFiles(owner, files);
   expect((await estimates()).hours).toMatchObject([{ passes: 1, fails: 1 }]);
