@@ -5,46 +5,55 @@ import type { Part, PartOf } from './parts.ts';
 interface PartKind<Each extends Part> {
   /** The part as it is stored. Equal parts must give equal JSON, so the order of its keys is fixed. */
   stored(part: Each): Each;
-  /** What counts towards a case's limit on text and JSON. */
-  content(part: Each): string;
+  /** The text or JSON that the judge reads, which counts towards a case's limit. */
+  writing(part: Each): string | undefined;
   /** What a search finds in it. */
   words(part: Each): string;
-  /** How many pictures the judge would look at. */
-  images(part: Each): number;
+  /** The URL of each picture that the judge looks at. */
+  pictures(part: Each): string[];
   /** Each URL, with its path inside the part. */
   urls(part: Each): { url: string; field: string }[];
   /** What its fields are read from: a cell's text, or JSON. */
   fields(part: Each): { cell: string } | { json: JsonText } | null;
+  /** The member that a CSV export puts in the part's own column. */
+  column: { key: string; isJson?: true };
 }
 
-const WITHOUT_MEDIA = { images: () => 0, urls: () => [] };
-const WITHOUT_TEXT = { content: () => '', words: () => '', fields: () => null };
+const WITHOUT_MEDIA = { pictures: () => [], urls: () => [] };
+const WITHOUT_TEXT = {
+  writing: () => undefined,
+  words: () => '',
+  fields: () => null,
+  column: { key: 'url' },
+};
 
 const PART_KINDS: { [Type in Part['type']]: PartKind<PartOf<Type>> } = {
   text: {
     ...WITHOUT_MEDIA,
     stored: ({ type, role, text }) => ({ type, role, text: text.toWellFormed() }),
-    content: ({ text }) => text,
+    writing: ({ text }) => text,
     words: ({ text }) => text,
     fields: ({ text }) => ({ cell: text }),
+    column: { key: 'text' },
   },
   json: {
     ...WITHOUT_MEDIA,
     stored: ({ type, role, data }) => ({ type, role, data }),
-    content: ({ data }) => data,
+    writing: ({ data }) => data,
     words: ({ data }) => wordsOfJson(data),
     fields: ({ data }) => ({ json: data }),
+    column: { key: 'data', isJson: true },
   },
   image: {
     ...WITHOUT_TEXT,
     stored: ({ type, role, url }) => ({ type, role, url }),
-    images: () => 1,
+    pictures: ({ url }) => [url],
     urls: ({ url }) => [{ url, field: 'url' }],
   },
   video: {
     ...WITHOUT_TEXT,
     stored: ({ type, role, url, frames }) => ({ type, role, url, frames: frames ?? [] }),
-    images: ({ frames }) => frames?.length ?? 0,
+    pictures: ({ frames }) => frames ?? [],
     urls: ({ url, frames }) => [
       { url, field: 'url' },
       ...(frames ?? []).map((frame, index) => ({ url: frame, field: `frames[${index}]` })),
@@ -61,7 +70,7 @@ const PART_KINDS: { [Type in Part['type']]: PartKind<PartOf<Type>> } = {
       resources: resources ? inOrderOfKeys(resources) : undefined,
     }),
     words: ({ name }) => name ?? '',
-    images: () => 0,
+    pictures: () => [],
     urls: ({ url, resources }) => [
       { url, field: 'url' },
       ...Object.entries(resources ?? {}).map(([path, each]) => ({ url: each, field: `resources.${path}` })),
@@ -73,12 +82,14 @@ function inOrderOfKeys(record: Record<string, string>): Record<string, string> {
   return Object.fromEntries(Object.entries(record).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-export function kindOfPart(part: Part): PartKind<Part> {
-  return PART_KINDS[part.type] as PartKind<Part>;
+export const PART_TYPES = Object.keys(PART_KINDS) as Part['type'][];
+
+export function kindOfPart({ type }: Pick<Part, 'type'>): PartKind<Part> {
+  return PART_KINDS[type] as PartKind<Part>;
 }
 
 export function countImages(parts: readonly Part[]): number {
-  return parts.reduce((sum, part) => sum + kindOfPart(part).images(part), 0);
+  return parts.reduce((sum, part) => sum + kindOfPart(part).pictures(part).length, 0);
 }
 
 const PART_VERBATIM = ['data'];

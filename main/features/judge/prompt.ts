@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { SentBlock } from '#shared/contracts/reports/page.ts';
+import { kindOfPart } from '#shared/domain/part-kinds.ts';
 import type { Part } from '#shared/domain/parts.ts';
 
 export interface NumberedRule {
@@ -52,32 +53,27 @@ export function tagsFor(material: unknown): {
   };
 }
 
-function picturesOf(part: Part): string[] {
-  if (part.type === 'image') return [part.url];
-  return part.type === 'video' ? (part.frames ?? []) : [];
-}
-
-export function writingOf(part: Part): string | undefined {
-  if (part.type === 'text') return part.text;
-  return part.type === 'json' ? part.data : undefined;
-}
-
 /** What the judge is shown of a case, in order. Empty when it could read nothing. */
 export function caseBlocks(parts: readonly Part[]): SentBlock[] {
-  const readable = parts.filter((part) => writingOf(part) !== undefined || picturesOf(part).length > 0);
+  const readable = parts
+    .map((part) => ({
+      part,
+      writing: kindOfPart(part).writing(part),
+      pictures: kindOfPart(part).pictures(part),
+    }))
+    .filter(({ writing, pictures }) => writing !== undefined || pictures.length > 0);
   if (readable.length === 0) return [];
-  const tags = tagsFor(readable.map((part) => [part.role, writingOf(part)]));
+  const tags = tagsFor(readable.map(({ part, writing }) => [part.role, writing]));
   const blocks: SentBlock[] = [];
   let lines = [tags.intro];
-  for (const part of readable) {
+  for (const { part, writing, pictures } of readable) {
     const attributes = `role="${part.role}" type="${part.type === 'video' ? 'video frames' : part.type}"`;
-    const writing = writingOf(part);
     if (writing !== undefined) {
       lines.push(tags.wrap(attributes, writing));
       continue;
     }
     blocks.push({ type: 'text', text: [...lines, tags.open(attributes)].join('\n\n') });
-    blocks.push(...picturesOf(part).map((url): SentBlock => ({ type: 'image', url })));
+    blocks.push(...pictures.map((url): SentBlock => ({ type: 'image', url })));
     lines = [tags.close];
   }
   return [...blocks, { type: 'text', text: lines.join('\n\n') }];

@@ -22,7 +22,7 @@ export function checkContent(input: Pick<CaseInput, 'parts' | 'images' | 'contex
   if (countImages(parts) > LIMITS.images) {
     throw badField('parts', `must have at most ${LIMITS.images} images in all, counting video frames`);
   }
-  const bytes = parts.reduce((sum, part) => sum + Buffer.byteLength(kindOfPart(part).content(part)), 0);
+  const bytes = parts.reduce((sum, part) => sum + Buffer.byteLength(kindOfPart(part).writing(part) ?? ''), 0);
   if (bytes > LIMITS.caseBytes) {
     throw badField(
       'parts',

@@ -1,10 +1,10 @@
 import type { Store } from '#platform/store/store.ts';
 import { excerpt } from '#shared/checks/describe.ts';
 import type { Verdict } from '#shared/contracts/values.ts';
+import { kindOfPart } from '#shared/domain/part-kinds.ts';
 import { readRevision } from '#features/cases/index.ts';
 import { backgroundOf } from '../figures/case-detail.ts';
 import { isHeldOut } from '../run/selection.ts';
-import { writingOf } from '#features/judge/index.ts';
 import type { Report } from '../records.ts';
 import { caseOfLabel } from '../figures/rows.ts';
 
@@ -27,7 +27,10 @@ function describe(store: Store, report: Report, labelId: number): string {
   return [
     ...parts
       .filter((part) => part.type !== 'file')
-      .map((part) => `${part.role}: ${excerpt(writingOf(part) ?? `(${part.type}, not shown)`, PART_LENGTH)}`),
+      .map(
+        (part) =>
+          `${part.role}: ${excerpt(kindOfPart(part).writing(part) ?? `(${part.type}, not shown)`, PART_LENGTH)}`,
+      ),
     `The reviewer said ${row.label}. ${excerpt(labelReason ?? '', REASON_LENGTH)}`,
     `The grader said ${row.regrade ?? row.product}. ${excerpt(reasons, REASON_LENGTH)}`,
     ...(row.brokenRules.length > 0 ? [`It cited rules ${row.brokenRules.join(', ')}.`] : []),

@@ -1,6 +1,6 @@
 import type { Store } from '#platform/store/store.ts';
 import { type CsvCell, csvText } from '#platform/tables/csv-writer.ts';
-import type { Part } from '#shared/domain/parts.ts';
+import { kindOfPart } from '#shared/domain/part-kinds.ts';
 import { LIMITS } from '#shared/limits.ts';
 import { HISTORY_COLUMN } from '../read/exported-csv.ts';
 import { type ExportRow, rowText } from './rows.ts';
@@ -87,21 +87,15 @@ async function headerOf(store: Store, caseIds: readonly number[]): Promise<Heade
   return { parts: [...parts], fields: [...fields] };
 }
 
-function splitPart(part: Part): [content: string, outline: object] {
-  if (part.type === 'text') return [part.text, { ...part, text: undefined }];
-  return part.type === 'json'
-    ? [part.data, { ...part, data: undefined }]
-    : [part.url, { ...part, url: undefined }];
-}
-
 function cellsOf(row: ExportRow, header: Header): CsvCell[] {
   const { revision, createdAt, renders, parts, fields, label } = row.view;
   const contents: CsvCell[] = header.parts.map(() => '');
   const outlines = columnsFor(parts.map(({ role }) => role)).map((column, index) => {
-    if (!header.parts.includes(column)) return parts[index];
-    const [content, outline] = splitPart(parts[index]!);
-    contents[header.parts.indexOf(column)] = content;
-    return { ...outline, column };
+    const part = parts[index]!;
+    if (!header.parts.includes(column)) return part;
+    const { key } = kindOfPart(part).column;
+    contents[header.parts.indexOf(column)] = part[key as keyof typeof part];
+    return { ...part, [key]: undefined, column };
   });
   const rest = { revision, createdAt, parts: outlines, renders, label: label && { verdict: label.verdict } };
   return [

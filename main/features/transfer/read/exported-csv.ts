@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { unescapeFormula } from '#platform/tables/csv-writer.ts';
 import { type Cell, cellText } from '#platform/tables/table.ts';
 import type { Verdict } from '#shared/contracts/values.ts';
+import { kindOfPart, PART_TYPES } from '#shared/domain/part-kinds.ts';
 import { badField, messageOf } from '#shared/errors.ts';
 import { type JsonText, parseJson, toJsonText } from '#shared/json/text.ts';
 import { validate } from '#shared/validate.ts';
@@ -14,7 +15,7 @@ export const HISTORY_COLUMN = 'assay history';
 
 type Cells = ReadonlyMap<string, Cell>;
 
-const outlines = z.array(z.looseObject({ column: z.string().optional() }));
+const outlines = z.array(z.looseObject({ type: z.enum(PART_TYPES), column: z.string().optional() }));
 
 const textOf = (cells: Cells, column: string): string => unescapeFormula(cellText(cells.get(column) ?? ''));
 
@@ -35,8 +36,8 @@ export function fieldsOfCsv(cells: Cells): object {
   );
   const parts = history.parts.map(({ column, ...part }) => {
     if (column === undefined) return part;
-    if (part.type === 'json') return { ...part, data: jsonOf(cells, column) };
-    return { ...part, [part.type === 'text' ? 'text' : 'url']: textOf(cells, column) };
+    const { key, isJson } = kindOfPart(part).column;
+    return { ...part, [key]: isJson ? jsonOf(cells, column) : textOf(cells, column) };
   });
   return {
     ...history,
