@@ -170,7 +170,7 @@ CREATE TABLE imports (
   rubric_map TEXT,
   undone TEXT,
   created_at INTEGER NOT NULL,
-  upload TEXT) STRICT;
+  upload TEXT, sha256 TEXT) STRICT;
 CREATE INDEX imports_by_project ON imports (project_id);
 CREATE UNIQUE INDEX imports_by_upload ON imports (project_id, upload);
 
@@ -251,6 +251,7 @@ CREATE TRIGGER label_leaves_reports AFTER DELETE ON labels BEGIN
   WHERE report_id IN (SELECT id FROM reports WHERE rubric_id = old.rubric_id) AND label_id = old.id;
 END;
 CREATE INDEX labels_by_import ON labels (import_id) WHERE import_id IS NOT NULL;
+CREATE INDEX labels_by_reviewer ON labels (case_id, person_id, reviewer COLLATE NOCASE);
 CREATE INDEX labels_by_rubric ON labels (rubric_id);
 CREATE INDEX labels_by_verdict ON labels (case_id, revision, verdict, created_at);
 CREATE INDEX labels_drawn ON labels (rubric_id, created_at) WHERE queue IN ('random', 'balanced');

@@ -16,7 +16,7 @@ export {
   recordOfLabel,
   REVIEWER,
 } from './history/label-rows.ts';
-export { addLabel, type NewLabel, revisionSeen, withdrawLabel } from './history/labels.ts';
+export { addLabel, type NewLabel, renameReviewer, revisionSeen, withdrawLabel } from './history/labels.ts';
 export { type Logged, storeCase } from './history/log.ts';
 export { importedCaseIds, removeCase, removeImported } from './history/remove.ts';
 export { setRenders } from './history/revisions.ts';

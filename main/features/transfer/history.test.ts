@@ -50,21 +50,32 @@ test.each(['one at a time', 'by an import'])(
 );
 
 test.each([
-  ['in a file of the same name, where the last few differ', 'v1.csv', 226],
-  ['in another file, where none differs', 'v2.csv', 288],
-])("a new version's verdicts %s are all kept", async (_, name, firstChanged) => {
+  ['in a file of the same name, where the last few differ', 'v1.csv', 226, ''],
+  ['in another file, where none differs', 'v2.csv', 288, '\n'],
+])("a new version's verdicts %s are all kept", async (_, name, firstChanged, ending) => {
   const workstation = await testWorkstation();
   const { owner, api } = workstation;
   const verdicts = (changedFrom) =>
     sheet('id,reply,label,verdict', 288, (n) => `pass,${verdictOf(n < changedFrom)}`);
   await importFiles(owner, { 'v1.csv': verdicts(288) });
   await newVersion(api);
-  const files = { [name]: verdicts(firstChanged) };
+  const files = { [name]: verdicts(firstChanged) + ending };
 
   expect((await importFiles(owner, files)).counts).toMatchObject({ verdicts: 288, labels: 0, repeated: 0 });
   const { perCase } = await report(workstation, { limit: 1000 });
   expect(perCase.filter(({ product }) => product)).toHaveLength(288);
   expect((await importFiles(owner, files)).counts).toMatchObject({ verdicts: 0, repeated: 288 });
+});
+
+test('the same file adds nothing under another name, even once a newer version is current', async () => {
+  const { owner, api } = await testWorkstation();
+  const file = sheet('id,reply,label,verdict', 3, () => 'pass,fail');
+  await importFiles(owner, { 'a.csv': file });
+  await newVersion(api);
+  expect((await importFiles(owner, { 'a (1).csv': file })).counts).toMatchObject({
+    verdicts: 0,
+    repeated: 3,
+  });
 });
 
 test('a mended file does not pass its old verdicts off as those of a newer version', async () => {
@@ -228,3 +239,33 @@ test.each(['its own project', 'a new one'])(
     expect((await importFiles(importer, files)).counts.repeated).toBe(5);
   },
 );
+
+test.each(['oldest', 'newest'])(
+  'a reviewer renamed between two exports is one person, %s first',
+  async (first) => {
+    const source = await testWorkstation();
+    await importFiles(source.owner, { 'a.csv': sheet('id,reply,topic', 2, () => 'Refunds') });
+    await source.owner.post('/api/v1/cases/c0/labels', { verdict: 'pass' });
+    const exports = [await exported(source)];
+    await source.owner.patch('/api/app/account', { name: 'Reviewer A' });
+    await source.owner.post('/api/v1/cases/c0/labels', { verdict: 'fail' });
+    exports.push(await exported(source));
+
+    const copy = await source.addProject('Copy');
+    for (const files of first === 'oldest' ? exports : exports.toReversed())
+      await importFiles(copy.owner, files);
+    expect((await exportedRows(copy.owner))[0]).toMatchObject({
+      standing: 'labelled',
+      labels: [{ reviewer: 'Reviewer A' }, { reviewer: 'Reviewer A' }],
+    });
+  },
+);
+
+test("an old file does not overrule its reviewer's later label here", async () => {
+  const workstation = await testWorkstation();
+  const files = { 'a.csv': 'id,reply,label,reviewer\na,Hello,pass,reviewer a' };
+  const reviewer = await addPerson(workstation, 'Reviewer A', 'admin');
+  await importFiles(reviewer, files);
+  await reviewer.post('/api/v1/cases/a/labels', { verdict: 'fail' });
+  expect((await importFiles(reviewer, files)).counts).toMatchObject({ labels: 0, repeated: 1 });
+});

@@ -117,3 +117,9 @@ export function withdrawLabel(tx: Tx, record: CaseRecord, uid: string, at = Date
   markForIndexing(tx, record.id);
   return refileLabels(tx, record);
 }
+
+/** Follows a reviewer who has changed their name elsewhere. A label that a person gave here stays theirs. */
+export function renameReviewer(tx: Tx, record: CaseRecord, uid: string, reviewer: string): CaseRecord {
+  const sql = 'UPDATE labels SET reviewer = ? WHERE case_id = ? AND uid = ? AND person_id IS NULL';
+  return tx.run(sql, reviewer, record.id, uid) === 0 ? record : refileLabels(tx, record);
+}

@@ -23,7 +23,11 @@ export interface StoredCopy {
 export interface History {
   revisedAt: string;
   cells?: DecimalMark;
-  labels: (Omit<LabelRecord, 'id' | 'hasView'> & { wantsSecond: boolean; view?: SavedView | null })[];
+  labels: (Omit<LabelRecord, 'id' | 'hasView'> & {
+    formerName?: string;
+    wantsSecond: boolean;
+    view?: SavedView | null;
+  })[];
   media: StoredCopy[];
   revisions: { rubric: string }[];
   judgments: { revision: number; source: string; createdAt: string; brokenRules: string[] }[];
@@ -48,6 +52,7 @@ interface JudgmentRow {
   isCandidate: number;
 }
 
+const FORMER_NAME = 'SELECT reviewer FROM labels WHERE id = ? AND reviewer != ?';
 const IN_STRETCH = 'r.case_id = ? AND r.revision > :after AND r.revision <= :through';
 const JUDGMENTS = `
   SELECT r.revision, j.source, j.rubric_version AS rubricVersion, j.verdict, j.model, j.created_at AS createdAt,
@@ -77,6 +82,7 @@ export function labelsOf(
       const { id, hasView, ...label } = recordOfLabel(row);
       return {
         ...label,
+        formerName: row.personId ? reader.value<string>(FORMER_NAME, id, row.reviewer) : undefined,
         wantsSecond: row.wantsSecond === 1,
         view: hasView ? keptView(reader, projectId, id) : null,
       };

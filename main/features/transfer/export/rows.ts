@@ -24,19 +24,14 @@ export interface ExportRow {
 
 export const rowText = (row: object): string => stringifyJson(row, ROW_VERBATIM);
 
-/** None for a case that has been deleted. Each row is read when it is asked for. */
-function* rowsOfCase(reader: Reader, projectId: number, caseId: number): Generator<ExportRow> {
-  for (let after = 0; ;) {
-    const view = caseView(reader, caseId);
-    if (!view || view.revision <= after) return;
-    const isLong =
-      after > 0 ||
-      (view.revision > REVISIONS_TO_A_ROW && reader.value<number>(SIZE, caseId)! > ONE_ROW_BYTES);
-    const through = isLong ? Math.min(after + REVISIONS_TO_A_ROW, view.revision) : view.revision;
-    yield { view, history: historyOf(reader, projectId, caseId, view, { after, through }) };
-    if (through === view.revision) return;
-    after = through;
-  }
+/** The row that holds a case's revisions past `after`. None if the case has been deleted. */
+function rowAfter(reader: Reader, projectId: number, caseId: number, after: number): ExportRow | undefined {
+  const view = caseView(reader, caseId);
+  if (!view || view.revision <= after) return undefined;
+  const isLong =
+    after > 0 || (view.revision > REVISIONS_TO_A_ROW && reader.value<number>(SIZE, caseId)! > ONE_ROW_BYTES);
+  const through = isLong ? Math.min(after + REVISIONS_TO_A_ROW, view.revision) : view.revision;
+  return { view, history: historyOf(reader, projectId, caseId, view, { after, through }) };
 }
 
 /** Every row is a case, so rubrics travel on rows: `slugs` on the first, and any other on the first row that needs it. */
@@ -47,9 +42,18 @@ export async function* exportRows(
   slugs: readonly string[],
 ): AsyncGenerator<ExportRow[]> {
   const sent = new Set<string>();
+  // One snapshot for a row's queries, which would otherwise each take the file's lock.
+  const readRow = reader.connection.transaction(rowAfter);
+  function* rowsOfCase(caseId: number): Generator<ExportRow> {
+    for (let after = 0; ; after += REVISIONS_TO_A_ROW) {
+      const row = readRow(reader, projectId, caseId, after);
+      if (row) yield row;
+      if (!row?.history.continues) return;
+    }
+  }
   for await (const batch of batchesIn(reader, caseIds)) {
     const rows: ExportRow[] = [];
-    for (const row of batch.values().flatMap((caseId) => rowsOfCase(reader, projectId, caseId))) {
+    for (const row of batch.values().flatMap(rowsOfCase)) {
       const { view, history } = row;
       for (const slug of [...slugs, ...history.revisions.map(({ rubric }) => rubric), view.rubric]) {
         if (sent.has(slug)) continue;

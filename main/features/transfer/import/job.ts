@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import type { JobKind } from '#platform/jobs/job.ts';
 import type { Platform } from '#platform/platform.ts';
+import { sha256OfFile } from '#platform/secrets.ts';
 import type { Tx } from '#platform/store/tx.ts';
 import type { ImportPlan, Problem } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
@@ -16,7 +17,7 @@ import { readSource } from '../read/reader.ts';
 import type { Source } from '../read/source.ts';
 import { stoppedPartWay } from '../stopped.ts';
 import { saveRepeats } from './opinions.ts';
-import { hasEarlierNamesake, MOST_PROBLEMS, progressOf, requireImport, saveProgress } from './records.ts';
+import { isFileKnown, MOST_PROBLEMS, progressOf, requireImport, saveProgress } from './records.ts';
 import { RubricMap } from './rubric-map.ts';
 import { saveExported } from './save-exported.ts';
 import { saveRow } from './save-row.ts';
@@ -56,6 +57,10 @@ export const importJob: JobKind<ImportInput> = {
         'The file changed or moved before the import could finish. Import it again: what is in already is not added twice.',
       );
     }
+    if (plan.table && plan.columns.some(({ use }) => use === 'verdict')) {
+      const sha256 = await sha256OfFile(join(source.root, plan.table));
+      await store.write((tx) => tx.run('UPDATE imports SET sha256 = ? WHERE id = ?', sha256, importId));
+    }
     const saving: Saving = {
       platform,
       record,
@@ -64,7 +69,7 @@ export const importJob: JobKind<ImportInput> = {
       progress: progressOf(record),
       rubrics: new RubricMap(store, record, plan.rubric),
       rubricVersion: findRubric(store, projectId, plan.rubric ?? '')?.currentVersion ?? 1,
-      isNameKnown: hasEarlierNamesake(store, record),
+      isFileKnown: isFileKnown(store, importId),
     };
     try {
       const skip = saving.progress.counts.rows;

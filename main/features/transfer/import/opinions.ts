@@ -29,10 +29,15 @@ interface Said {
 /** `change` goes back on what was said last. `carried` was said under another version of the rubric. */
 type Novelty = 'new' | 'known' | 'change' | 'carried';
 
+// A person goes by their present name, so their labels are looked for apart from those under a bare name.
 const LABELS = `
-  SELECT ${REVIEWER} AS reviewer, uid, import_id AS importId,
+  SELECT import_id AS importId, uid GLOB '${IMPORTED_UID}*' AS isImported,
     verdict = :verdict AND reason IS :reason AND note IS :note AND adjudicates = :adjudicates AND rules = :rules AS isSame
-  FROM labels l WHERE case_id = :caseId AND revision = :revision ORDER BY created_at, id`;
+  FROM labels WHERE revision = :revision AND id IN (
+    SELECT id FROM labels WHERE case_id = :caseId AND person_id IS NULL AND reviewer = :reviewer COLLATE NOCASE
+    UNION ALL
+    SELECT id FROM labels l WHERE case_id = :caseId AND person_id > 0 AND ${REVIEWER} = :reviewer COLLATE NOCASE
+  ) ORDER BY created_at, id`;
 const JUDGMENTS = `
   SELECT rubric_version AS version, import_id AS importId, import_id IS NOT NULL AS isImported,
     verdict = ? AND reasons = ? AS isSame
@@ -49,20 +54,9 @@ function noveltyOfRepeat(importId: number, said: readonly Said[]): Novelty {
 
 function noveltyOf(reader: Reader, saving: Saving, caseId: number, opinion: Opinion): Novelty {
   if ('label' in opinion) {
-    const { reviewer, revision, verdict, reason, adjudicates, note = null, rules = [] } = opinion.label;
-    const values = {
-      caseId,
-      revision,
-      verdict,
-      reason,
-      note,
-      adjudicates: Number(adjudicates),
-      rules: JSON.stringify([...new Set(rules)]),
-    };
-    const said = reader
-      .all<Said & { reviewer: string; uid: string }>(LABELS, values)
-      .filter((each) => each.reviewer.toLowerCase() === reviewer.toLowerCase())
-      .map((each) => ({ ...each, isImported: each.uid.startsWith(IMPORTED_UID) }));
+    const { adjudicates, note = null, rules } = opinion.label;
+    const stored = { note, adjudicates: Number(adjudicates), rules: JSON.stringify([...new Set(rules)]) };
+    const said = reader.all<Said>(LABELS, { ...opinion.label, ...stored, caseId });
     return said.some((each) => each.isImported && each.isSame)
       ? noveltyOfRepeat(saving.record.id, said)
       : 'new';
@@ -71,7 +65,7 @@ function noveltyOf(reader: Reader, saving: Saving, caseId: number, opinion: Opin
   const all = reader.all<Said & { version: number }>(JUDGMENTS, verdict, JSON.stringify(reasons), revisionId);
   const said = all.filter(({ version }) => version === rubricVersion);
   if (said.some(({ isSame }) => isSame)) return noveltyOfRepeat(saving.record.id, said);
-  if (saving.isNameKnown && all.some(({ isSame }) => isSame)) {
+  if (saving.isFileKnown && all.some(({ isSame }) => isSame)) {
     return noveltyOfRepeat(saving.record.id, all) === 'known' ? 'carried' : 'change';
   }
   saving.progress.hasOtherVerdicts ||= all.some(({ importId }) => importId !== saving.record.id);

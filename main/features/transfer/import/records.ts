@@ -45,9 +45,11 @@ export function importOfUpload(reader: Reader, projectId: number, upload: string
   return reader.value('SELECT id FROM imports WHERE project_id = ? AND upload = ?', projectId, upload);
 }
 
-export function hasEarlierNamesake(reader: Reader, { id, projectId, name }: ImportRecord): boolean {
-  const sql = 'SELECT 1 FROM imports WHERE project_id = ? AND id < ? AND name = ? AND undone IS NULL';
-  return reader.value(sql, projectId, id, name) !== undefined;
+export function isFileKnown(reader: Reader, importId: number): boolean {
+  const sql = `
+    SELECT 1 FROM imports this JOIN imports old ON old.project_id = this.project_id AND old.id < this.id
+    WHERE this.id = ? AND old.undone IS NULL AND (old.sha256 = this.sha256 OR old.name = this.name)`;
+  return reader.value(sql, importId) !== undefined;
 }
 
 export const progressOf = (record: ImportRecord): Progress => JSON.parse(record.progress) as Progress;

@@ -10,6 +10,7 @@ import {
   checkContent,
   checkJudgedVersion,
   findCase,
+  renameReviewer,
   setRenders,
   storeCase,
 } from '#features/cases/index.ts';
@@ -61,7 +62,7 @@ export function saveExported(tx: Tx, saving: Saving, exported: ExportedCase): Ad
     const { revision, exportedRubric } = place(label.revision);
     const versionOf = (version?: number | null): number | null =>
       version ? rubrics.versionFor(exportedRubric, version) : null;
-    const { isNew } = addLabel(tx, record, {
+    const { isNew, label: here } = addLabel(tx, record, {
       ...label,
       uid: label.uid ?? labelUidOf(revision, label.reviewer, label.verdict, label.reason, label.createdAt),
       revision,
@@ -70,6 +71,9 @@ export function saveExported(tx: Tx, saving: Saving, exported: ExportedCase): Ad
       importId,
     });
     if (isNew) added.labels++;
+    // An export from before the change has no former name, so it cannot take the change back.
+    if (label.formerName && here.reviewer !== label.reviewer)
+      renameReviewer(tx, record, here.uid, label.reviewer);
   }
   saveOpinions(tx, saving, record, editsOf(tx, saving, exported, place()), added);
   return added;

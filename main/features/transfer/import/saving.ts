@@ -18,8 +18,8 @@ export interface Saving {
   personId: number | null;
   /** The version that a table's verdicts are of. */
   rubricVersion: number;
-  /** Whether a file of this name was imported before. */
-  isNameKnown: boolean;
+  /** Whether a file with this content or this name was imported before. */
+  isFileKnown: boolean;
 }
 
 export interface Added {

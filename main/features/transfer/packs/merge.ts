@@ -9,7 +9,7 @@ import { messageOf } from '#shared/errors.ts';
 import { parseJson } from '#shared/json/text.ts';
 import { describeMerge } from '#shared/transfer-summary.ts';
 import { validate } from '#shared/validate.ts';
-import { addLabel, findCase, withdrawLabel } from '#features/cases/index.ts';
+import { addLabel, findCase, renameReviewer, withdrawLabel } from '#features/cases/index.ts';
 import { stoppedPartWay } from '../stopped.ts';
 import { damaged, type LabelsManifest, returnedLabel, type ReturnedLabel, ROWS } from './format.ts';
 import { propose } from './proposals.ts';
@@ -85,8 +85,13 @@ function mergeLabel(tx: Tx, pack: Pack, label: ReturnedLabel, { counts, disputes
     contextVisible: false,
     queue: 'pack',
   });
+  let current = added.record;
+  if (added.label.reviewer !== label.reviewer) {
+    current = renameReviewer(tx, current, uid, label.reviewer);
+    tx.run('DELETE FROM pack_returns WHERE pack_id = ? AND reviewer = ?', pack.id, added.label.reviewer);
+  }
   const isWithdrawnNow = !isLive && added.label.withdrawnAt === null;
-  const { standing } = isWithdrawnNow ? withdrawLabel(tx, added.record, uid, withdrawnAt!) : added.record;
+  const { standing } = isWithdrawnNow ? withdrawLabel(tx, current, uid, withdrawnAt!) : current;
 
   tx.afterCommit(() => {
     const isAdded = isLive && added.isNew;

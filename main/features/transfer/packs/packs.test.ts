@@ -111,6 +111,22 @@ test('a pack goes to another workstation, and its labels come back', async () =>
   expect((await exportedRows(home.owner))[0].rubrics[0].versions[1].fromCases[2]).toEqual(['disputed']);
 });
 
+test('a reviewer who sends a pack back again under a new name stays one person', async () => {
+  const { home, pack } = await homeWithPack();
+  const away = await openElsewhere(pack);
+  await away.owner.post('/api/v1/cases/changed/labels', { verdict: 'pass' });
+  await home.owner.post('/api/app/packs/merge', await away.sendBack());
+  await away.owner.post('/api/v1/cases/changed/labels', { verdict: 'fail' });
+  const again = await download(away, '/api/app/packs/return?reviewer=Reviewer%20B');
+
+  expect((await home.owner.post('/api/app/packs/merge', again)).body.merged).toMatchObject({
+    added: 1,
+    disputed: 0,
+  });
+  const { packs } = (await home.owner.get('/api/app/packs')).body;
+  expect(packs[0].returns).toMatchObject([{ reviewer: 'Reviewer B', labels: 2 }]);
+});
+
 test('a merge that fills the disk says how many labels it saved', async () => {
   const { home, pack } = await homeWithPack();
   const away = await openElsewhere(pack);

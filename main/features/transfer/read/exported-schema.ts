@@ -25,6 +25,7 @@ const revision = caseInput.pick({ rubric: true, parts: true, images: true }).ext
 export const exportedLabel = z.object({
   verdict,
   reviewer: displayName.default('Imported'),
+  formerName: displayName.optional(),
   reason: z.string().max(LIMITS.reasonLength).nullish(),
   note: z.string().max(LIMITS.reasonLength).nullish(),
   uid: labelUid.optional(),

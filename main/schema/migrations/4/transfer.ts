@@ -8,6 +8,12 @@ ALTER TABLE pack_cases ADD COLUMN position INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE imports ADD COLUMN upload TEXT;
 CREATE UNIQUE INDEX imports_by_upload ON imports (project_id, upload);
 
+-- The hash of a table that holds verdicts, by which it is known again under any name.
+ALTER TABLE imports ADD COLUMN sha256 TEXT;
+
+-- For what one reviewer has said of a case that many have labelled.
+CREATE INDEX labels_by_reviewer ON labels (case_id, person_id, reviewer COLLATE NOCASE);
+
 -- A label or verdict in a running import that repeats an old one. Whether it is news shows only at the file's end.
 CREATE TABLE import_repeats (
   id INTEGER PRIMARY KEY,
