@@ -94,22 +94,10 @@ async function importFile(
     if (preview.unclearNumber && !given.decimalMark) console.error(describeUnclear(preview.unclearNumber));
     const columns = transfer.namedColumns(preview, named);
     const plan = await transfer.completePlan(source, { ...given, columns }, preview).catch(nameTheOption);
-    const { projectId, ...started } = await platform.store.write((tx) => {
-      const projectId = ensureProject(tx, options.project);
-      const name = basename(resolve(file));
-      return {
-        projectId,
-        ...transfer.startImport(platform, tx, {
-          projectId,
-          name,
-          author: COMMAND_LINE,
-          source,
-          staging,
-          plan,
-          preview,
-        }),
-      };
-    });
+    const wanted = { name: basename(resolve(file)), author: COMMAND_LINE, source, staging, plan, preview };
+    const { projectId, ...started } = await platform.store.write((tx) =>
+      transfer.startImport(platform, tx, { ...wanted, projectId: ensureProject(tx, options.project) }),
+    );
     const { id, status, error, counts } = await followImport(platform, projectId, started);
     console.log(`Import ${id}: ${describeImport(counts)}`);
     if (status !== 'done')

@@ -45,18 +45,9 @@ function layoutOf(head: string, usual: string): Options {
   return { delimiter, ltrim: isSpaced };
 }
 
-function numbering(): { next: number; number(cells: string[]): GridLine } {
-  return {
-    next: 1,
-    number(cells) {
-      const line = this.next++;
-      for (const cell of cells) {
-        if (cell.includes('\n') || cell.includes('\r')) this.next += cell.match(LINE_BREAK)!.length;
-      }
-      return { line, cells };
-    },
-  };
-}
+/** How many lines of the file a record takes. */
+const heightOf = (cells: string[]): number =>
+  cells.reduce((lines, cell) => lines + (cell.match(LINE_BREAK)?.length ?? 0), 1);
 
 async function* gridOf(text: AsyncIterable<string>, layout: Options): AsyncGenerator<GridLine | BadRow> {
   let fault: CsvError | undefined;
@@ -66,18 +57,19 @@ async function* gridOf(text: AsyncIterable<string>, layout: Options): AsyncGener
     max_record_size: ROW_LIMIT,
     on_skip: (error) => void (fault ??= error),
   });
-  const lines = numbering();
+  let line = 1;
   // A failure to read destroys the parser, and so surfaces in the loop.
-  for await (const cells of pipeline(Readable.from(text), parser, () => {})) {
+  for await (const cells of pipeline(Readable.from(text), parser, () => {}) as AsyncIterable<string[]>) {
     if (fault?.code === 'CSV_MAX_RECORD_SIZE') break;
-    yield lines.number(cells as string[]);
+    yield { line, cells };
+    line += heightOf(cells);
   }
   if (!fault) return;
   const cause =
     fault.code === 'CSV_MAX_RECORD_SIZE'
       ? `is over ${ROW_LIMIT_TEXT} long`
       : 'opens a quote that is never closed';
-  yield { line: lines.next, problem: `${cause}, so nothing from here on could be read` };
+  yield { line, problem: `${cause}, so nothing from here on could be read` };
 }
 
 export async function* readDelimited(
@@ -88,7 +80,11 @@ export async function* readDelimited(
 ): AsyncGenerator<Row | BadRow> {
   const text = await headOf(file, encoding);
   const layout = layoutOf(text, usualDelimiter);
-  const lines = numbering();
-  const head = headRecords(text, layout).map((cells) => lines.number(cells));
+  let line = 1;
+  const head: GridLine[] = [];
+  for (const cells of headRecords(text, layout)) {
+    head.push({ line, cells });
+    line += heightOf(cells);
+  }
   yield* rowsOfGrid(gridOf(textOf(file, encoding, facts), layout), head, facts);
 }

@@ -33,6 +33,14 @@ export interface TableFacts {
   columns?: string[];
 }
 
+/** For rows that are all in memory: notes the share read as each is taken. */
+export function* withShare<Item>(items: readonly Item[], facts: TableFacts): Generator<Item> {
+  for (const [index, item] of items.entries()) {
+    facts.shareRead = (index + 1) / items.length;
+    yield item;
+  }
+}
+
 /** The longest row, in characters. An exported case carries its whole history in one. */
 export const ROW_LIMIT = 128 * 1024 * 1024;
 export const ROW_LIMIT_TEXT = '128 MB';

@@ -1,7 +1,8 @@
 import readWorkbook, { type Sheet } from 'read-excel-file/node';
 import { Refusal } from '#shared/errors.ts';
-import { type GridLine, HEAD_RECORDS, rowsOfGrid } from './grid.ts';
-import type { BadRow, Row, TableFacts, TableOptions } from './table.ts';
+import { MB } from '#shared/units.ts';
+import { HEAD_RECORDS, rowsOfGrid } from './grid.ts';
+import { type BadRow, type Row, type TableFacts, type TableOptions, withShare } from './table.ts';
 import { openZip } from './zip.ts';
 
 /** A workbook keeps its text in one shared list, so it is read whole. */
@@ -24,24 +25,13 @@ export async function* readSheet(
   if (sheets.length > 1)
     facts.notes.push(`Of the workbook's ${sheets.length} sheets, "${chosen.sheet}" is read.`);
 
-  const rows = chosen.data;
-  const lineAt = (index: number): GridLine => ({ line: index + 1, cells: rows[index]!.map(shown) });
-  function* grid(): Generator<GridLine> {
-    for (let index = 0; index < rows.length; index++) {
-      facts.shareRead = (index + 1) / rows.length;
-      yield lineAt(index);
-    }
-  }
-  yield* rowsOfGrid(
-    grid(),
-    rows.slice(0, HEAD_RECORDS).map((_, index) => lineAt(index)),
-    facts,
-  );
+  const grid = chosen.data.map((cells, index) => ({ line: index + 1, cells: cells.map(shown) }));
+  yield* rowsOfGrid(withShare(grid, facts), grid.slice(0, HEAD_RECORDS), facts);
 }
 
 async function sheetsOf(file: string): Promise<Sheet<string>[]> {
   using zip = await openZip(file, 'xlsx workbook');
-  if (zip.bytes > UNPACKED_MEGABYTES * 1024 * 1024) {
+  if (zip.bytes > UNPACKED_MEGABYTES * MB) {
     throw new Refusal(
       400,
       `The workbook unpacks to more than ${UNPACKED_MEGABYTES} MB. Save it as CSV, which has no such limit.`,

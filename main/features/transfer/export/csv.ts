@@ -31,15 +31,15 @@ const AFTER_PARTS: Columns = {
 
 /** Parts with rarer roles stay in the history column. */
 const MOST_PART_COLUMNS = 200;
-const CASES_AT_ONCE = 5000;
-/** The field of a whole part, which has a column already. */
-const PART_FIELD = /^parts\.[^.]+$/;
 
 const OF_CASES = 'json_each(?) ids CROSS JOIN cases c ON c.id = ids.value';
 const ROLES = `
   SELECT DISTINCT (SELECT group_concat(part.value ->> 'role', ' ') FROM json_each(r.parts) part)
   FROM ${OF_CASES} CROSS JOIN revisions r ON r.id = c.revision_id`;
-const FIELDS = `SELECT DISTINCT field.key FROM ${OF_CASES} CROSS JOIN json_each(c.fields) field`;
+// The field of a whole part, such as parts.reply, has a column already.
+const FIELDS = `
+  SELECT DISTINCT field.key FROM ${OF_CASES} CROSS JOIN json_each(c.fields) field
+  WHERE field.key NOT GLOB 'parts.*' OR field.key GLOB 'parts.*.*' LIMIT ${LIMITS.fields}`;
 
 function citedRules({ view, history }: ExportRow): CsvCell {
   const live = history.labels.filter(
@@ -72,19 +72,12 @@ interface Header {
 }
 
 async function headerOf(store: Store, caseIds: readonly number[]): Promise<Header> {
-  const parts = new Set<string>();
-  const fields = new Set<string>();
-  for (let start = 0; start < caseIds.length; start += CASES_AT_ONCE) {
-    const values = [JSON.stringify(caseIds.slice(start, start + CASES_AT_ONCE))];
-    const [roleLists, names] = await store.read<[string[], string[]]>(
-      [ROLES, FIELDS].map((sql) => ({ sql, values, isColumn: true })),
-    );
-    for (const column of roleLists.flatMap((roles) => columnsFor(roles.split(' ')))) {
-      if (parts.size < MOST_PART_COLUMNS) parts.add(column);
-    }
-    for (const name of names) if (fields.size < LIMITS.fields && !PART_FIELD.test(name)) fields.add(name);
-  }
-  return { parts: [...parts], fields: [...fields] };
+  const values = [JSON.stringify(caseIds)];
+  const [roleLists, fields] = await store.read<[string[], string[]]>(
+    [ROLES, FIELDS].map((sql) => ({ sql, values, isColumn: true })),
+  );
+  const parts = new Set(roleLists.flatMap((roles) => columnsFor(roles.split(' '))));
+  return { parts: [...parts].slice(0, MOST_PART_COLUMNS), fields };
 }
 
 function cellsOf(row: ExportRow, header: Header): CsvCell[] {

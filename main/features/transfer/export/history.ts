@@ -70,7 +70,7 @@ export function copiesOf(reader: Reader, caseId: number, stretch: Stretch): Stor
   return reader.all(COPIES, caseId, stretch);
 }
 
-export function labelsOf(
+function labelsOf(
   reader: Reader,
   projectId: number,
   caseId: number,

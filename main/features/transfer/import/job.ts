@@ -29,12 +29,8 @@ const FILES_AT_ONCE = 4;
 /** Someone who started a shorter import is still watching it. */
 const NOTIFY_AFTER_MS = 10_000;
 
-export interface ImportInput {
-  importId: number;
-  projectId: number;
-  personId?: number | null;
+export interface ImportInput extends Pick<Saving, 'importId' | 'projectId' | 'personId' | 'plan'> {
   source: Source;
-  plan: ImportPlan;
   /** Rows are skipped by their number on resuming, which is right only for the same file. */
   stamp: string;
 }
@@ -48,7 +44,8 @@ export const importJob: JobKind<ImportInput> = {
   name: 'import',
   concurrency: 1,
 
-  async run(platform, { input: { importId, projectId, personId, source, plan, stamp }, signal }) {
+  async run(platform, { input, signal }) {
+    const { importId, projectId, source, plan, stamp } = input;
     const { store } = platform;
     const record = requireImport(store, projectId, importId);
     if (stampOf(source, plan) !== stamp) {
@@ -62,10 +59,9 @@ export const importJob: JobKind<ImportInput> = {
       await store.write((tx) => tx.run('UPDATE imports SET sha256 = ? WHERE id = ?', sha256, importId));
     }
     const saving: Saving = {
+      ...input,
       platform,
-      record,
-      plan,
-      personId: personId ?? null,
+      author: record.author,
       progress: progressOf(record),
       rubrics: new RubricMap(store, record, plan.rubric),
       rubricVersion: findRubric(store, projectId, plan.rubric ?? '')?.currentVersion ?? 1,
@@ -97,14 +93,14 @@ export const importJob: JobKind<ImportInput> = {
 };
 
 async function saveBatch(saving: Saving, { items, shareRead }: Batch, signal: AbortSignal): Promise<void> {
-  const { platform, record, progress, rubrics } = saving;
-  await storeFiles(platform, record.projectId, items, signal);
+  const { platform, projectId, importId, progress, rubrics } = saving;
+  await storeFiles(platform, projectId, items, signal);
   for (const item of items)
     if ('rubrics' in item && item.rubrics.length > 0) await rubrics.adopt(item.rubrics);
   const saveOne = (tx: Tx, item: Incoming): void => {
     saveItem(tx, saving, item);
     if (item === items.at(-1)) progress.share = shareRead;
-    saveProgress(tx, record, progress);
+    saveProgress(tx, projectId, importId, progress);
   };
   await platform.store.writeEach(items, saveOne, signal);
 }
@@ -131,12 +127,12 @@ function saveItem(tx: Tx, saving: Saving, item: Incoming): void {
   }
 }
 
-function refuse(tx: Tx, { record, progress }: Saving, { line, message }: Problem): void {
+function refuse(tx: Tx, { projectId, importId, progress }: Saving, { line, message }: Problem): void {
   if (++progress.counts.refused > MOST_PROBLEMS) return;
   tx.run(
     'INSERT INTO import_problems (project_id, import_id, line, message) VALUES (?, ?, ?, ?)',
-    record.projectId,
-    record.id,
+    projectId,
+    importId,
     line,
     message.slice(0, 1000).toWellFormed(),
   );

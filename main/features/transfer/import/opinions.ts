@@ -58,17 +58,17 @@ function noveltyOf(reader: Reader, saving: Saving, caseId: number, opinion: Opin
     const stored = { note, adjudicates: Number(adjudicates), rules: JSON.stringify([...new Set(rules)]) };
     const said = reader.all<Said>(LABELS, { ...opinion.label, ...stored, caseId });
     return said.some((each) => each.isImported && each.isSame)
-      ? noveltyOfRepeat(saving.record.id, said)
+      ? noveltyOfRepeat(saving.importId, said)
       : 'new';
   }
   const { verdict, reasons, revisionId, rubricVersion } = opinion.judgment;
   const all = reader.all<Said & { version: number }>(JUDGMENTS, verdict, JSON.stringify(reasons), revisionId);
   const said = all.filter(({ version }) => version === rubricVersion);
-  if (said.some(({ isSame }) => isSame)) return noveltyOfRepeat(saving.record.id, said);
+  if (said.some(({ isSame }) => isSame)) return noveltyOfRepeat(saving.importId, said);
   if (saving.isFileKnown && all.some(({ isSame }) => isSame)) {
-    return noveltyOfRepeat(saving.record.id, all) === 'known' ? 'carried' : 'change';
+    return noveltyOfRepeat(saving.importId, all) === 'known' ? 'carried' : 'change';
   }
-  saving.progress.hasOtherVerdicts ||= all.some(({ importId }) => importId !== saving.record.id);
+  saving.progress.hasOtherVerdicts ||= all.some(({ importId }) => importId !== saving.importId);
   return 'new';
 }
 
@@ -97,7 +97,7 @@ export function saveOpinions(
   opinions: readonly Opinion[],
   added: Added,
 ): void {
-  const { id: importId, projectId } = saving.record;
+  const { importId, projectId } = saving;
   const waiting: [Opinion, Novelty][] = [];
   for (const opinion of opinions) {
     const novelty = noveltyOf(tx, saving, caseId, opinion);
@@ -127,17 +127,18 @@ export function saveOpinions(
 }
 
 interface Repeat {
+  id: number;
   caseId: number;
   opinion: string;
   isChange: number;
   isCounted: number;
 }
 
-function* takeRepeats(reader: Reader, importId: number): Generator<Repeat & { id: number }> {
+function* takeRepeats(reader: Reader, importId: number): Generator<Repeat> {
   const next = `
     SELECT id, case_id AS caseId, opinion, is_change AS isChange, is_counted AS isCounted
     FROM import_repeats WHERE import_id = ? ORDER BY id LIMIT 1`;
-  for (let repeat; (repeat = reader.get<Repeat & { id: number }>(next, importId));) yield repeat;
+  for (let repeat; (repeat = reader.get<Repeat>(next, importId));) yield repeat;
 }
 
 /**
@@ -145,24 +146,21 @@ function* takeRepeats(reader: Reader, importId: number): Generator<Repeat & { id
  * from before, the file is a new run of the product, so its other verdicts are the new version's too.
  */
 export async function saveRepeats(saving: Saving, signal: AbortSignal): Promise<void> {
-  const {
-    platform: { store },
-    record,
-    progress,
-  } = saving;
+  const { platform, projectId, importId, progress } = saving;
+  const { store } = platform;
   const changedVerdicts = await store.read({
     sql: "SELECT 1 FROM import_repeats WHERE import_id = ? AND speaker = '' AND is_change LIMIT 1",
-    values: [record.id],
+    values: [importId],
   });
   progress.hasOtherVerdicts ||= changedVerdicts.length > 0;
   await store.writeEach(
-    takeRepeats(store, record.id),
+    takeRepeats(store, importId),
     (tx, { id, caseId, opinion, isChange, isCounted }) => {
       tx.run('DELETE FROM import_repeats WHERE id = ?', id);
       if (!isChange && !progress.hasOtherVerdicts) return;
-      progress.counts[add(tx, record.id, caseId, JSON.parse(opinion) as Opinion)]++;
+      progress.counts[add(tx, importId, caseId, JSON.parse(opinion) as Opinion)]++;
       progress.counts.repeated -= isCounted;
-      saveProgress(tx, record, progress);
+      saveProgress(tx, projectId, importId, progress);
     },
     signal,
   );

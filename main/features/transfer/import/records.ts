@@ -55,8 +55,8 @@ export function isFileKnown(reader: Reader, importId: number): boolean {
 export const progressOf = (record: ImportRecord): Progress => JSON.parse(record.progress) as Progress;
 
 /** In the write that makes the progress, so that the counts are true and a restart carries on from there. */
-export function saveProgress(tx: Tx, { id, projectId }: ImportRecord, progress: Progress): void {
-  tx.run('UPDATE imports SET progress = ? WHERE id = ?', JSON.stringify(progress), id);
+export function saveProgress(tx: Tx, projectId: number, importId: number, progress: Progress): void {
+  tx.run('UPDATE imports SET progress = ? WHERE id = ?', JSON.stringify(progress), importId);
   tx.publish(projectId, 'imports');
 }
 

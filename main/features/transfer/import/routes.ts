@@ -42,10 +42,8 @@ function uploadFolder({ platform, caller, params }: UploadCall): string {
 }
 
 async function startUpload(call: Call<typeof importUpload>): Promise<number> {
-  const {
-    platform,
-    params: { upload },
-  } = call;
+  const { platform } = call;
+  const { upload } = call.params;
   const { projectId, personId, name: author } = call.caller;
   const { name, isNewRubric, ...given } = call.body;
   const source = requireUpload(uploadFolder(call));
@@ -64,12 +62,11 @@ async function startUpload(call: Call<typeof importUpload>): Promise<number> {
 
 async function* problemsCsv(store: Store, importId: number): AsyncGenerator<string> {
   yield BYTE_ORDER_MARK + (await csvText([['line', 'cause']]));
-  for (
-    let page = problemsOf(store, importId, 1000);
-    page.length > 0;
-    page = problemsOf(store, importId, 1000, page.at(-1)!.id)
-  ) {
+  for (let after = 0; ;) {
+    const page = problemsOf(store, importId, 1000, after);
+    if (page.length === 0) return;
     yield await csvText(page.map(({ line, message }) => [line, message]));
+    after = page.at(-1)!.id;
   }
 }
 

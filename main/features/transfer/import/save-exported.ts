@@ -38,10 +38,7 @@ const SAME_JUDGMENT = `
 
 /** Stores a case with its whole history, or adds what an existing one lacks. */
 export function saveExported(tx: Tx, saving: Saving, exported: ExportedCase): Added {
-  const {
-    rubrics,
-    record: { id: importId, projectId },
-  } = saving;
+  const { projectId, importId, rubrics } = saving;
   const added = nothingAdded();
   const placed = placeRevisions(tx, saving, exported, added);
   const record = findCase(tx, projectId, exported.externalId)!;
@@ -80,18 +77,9 @@ export function saveExported(tx: Tx, saving: Saving, exported: ExportedCase): Ad
 }
 
 /** What was typed into a CSV export is said by whoever imports it, unless they typed a name too. */
-function editsOf(
-  tx: Tx,
-  saving: Saving,
-  { editedLabel, editedVerdict }: ExportedCase,
-  placed: Placed,
-): Opinion[] {
-  const {
-    rubrics,
-    plan,
-    personId,
-    record: { projectId, author },
-  } = saving;
+function editsOf(tx: Tx, saving: Saving, exported: ExportedCase, placed: Placed): Opinion[] {
+  const { projectId, author, personId, plan, rubrics } = saving;
+  const { editedLabel, editedVerdict } = exported;
   const { revision, revisionId, exportedRubric } = placed;
   const edits: Opinion[] = [];
   if (editedLabel) {
@@ -112,7 +100,7 @@ function editsOf(
 /** Finds each of the export's revisions in the case here, and adds those that carry on from its last. */
 function placeRevisions(tx: Tx, saving: Saving, exported: ExportedCase, added: Added): Map<number, Placed> {
   const placed = new Map<number, Placed>();
-  let record = findCase(tx, saving.record.projectId, exported.externalId);
+  let record = findCase(tx, saving.projectId, exported.externalId);
   if (!record) added.cases++;
   let previous: number | undefined;
   for (const revision of exported.revisions) {
@@ -152,10 +140,7 @@ function storeRevision(
   revision: Revision,
   rubric: string,
 ): CaseRecord {
-  const {
-    platform,
-    record: { id: importId, projectId },
-  } = saving;
+  const { platform, projectId, importId } = saving;
   const { media } = platform;
   const { parts, images, context, cells, createdAt } = revision;
   const isHere = ({ url }: { url: string }): boolean =>

@@ -12,8 +12,7 @@ const HAS_CONTENT =
 
 /** A row that is refused has written nothing. */
 export function saveRow(tx: Tx, saving: Saving, row: RowCase): Added {
-  const { platform, plan, rubricVersion } = saving;
-  const { id: importId, projectId } = saving.record;
+  const { platform, projectId, importId, plan, rubricVersion } = saving;
   const { externalId, parts, context } = row;
   const judgment = row.verdict && { ...row.verdict, rubricVersion };
   const rubric = plan.rubric!;

@@ -4,18 +4,20 @@ import type { Reader } from '#platform/store/reader.ts';
 import type { ImportPlan } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { CaseRecord } from '#features/cases/index.ts';
-import type { ImportRecord, Progress } from './records.ts';
+import type { Progress } from './records.ts';
 import type { RubricMap } from './rubric-map.ts';
 
 /** The import that a row is saved for. */
 export interface Saving {
   platform: Platform;
-  record: ImportRecord;
+  importId: number;
+  projectId: number;
+  author: string;
+  /** Who started it, if that was on the page. */
+  personId?: number | null;
   plan: ImportPlan;
   progress: Progress;
   rubrics: RubricMap;
-  /** Who started it, if that was on the page. */
-  personId: number | null;
   /** The version that a table's verdicts are of. */
   rubricVersion: number;
   /** Whether a file with this content or this name was imported before. */

@@ -21,11 +21,9 @@ export interface NewImport {
   preview: Pick<ImportPreview, 'kind' | 'rubrics'>;
 }
 
-export function startImport(
-  platform: Platform,
-  tx: Tx,
-  started: NewImport,
-): { importId: number; jobId: number } {
+type Started = Record<'projectId' | 'importId' | 'jobId', number>;
+
+export function startImport(platform: Platform, tx: Tx, started: NewImport): Started {
   const { projectId, name, author, personId, source, staging, upload, plan, preview } = started;
   if (preview.kind !== 'assay') ensureRubric(tx, projectId, plan.rubric!, author);
   const progress: Progress = {
@@ -47,5 +45,5 @@ export function startImport(
   const jobId = platform.jobs.start(tx, importJob, projectId, input);
   tx.run('UPDATE imports SET job_id = ? WHERE id = ?', jobId, importId);
   tx.publish(projectId, 'imports');
-  return { importId, jobId };
+  return { projectId, importId, jobId };
 }

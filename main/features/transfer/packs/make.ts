@@ -87,11 +87,8 @@ async function fetchMissing(
 
 /** The version that the pack was made with, as a rubric's first and only one. */
 function packedRubric(store: Reader, pack: Pack): object {
-  const { instructions, rules, author, createdAt } = requireVersion(
-    store,
-    requireRubric(store, pack.projectId, pack.rubric),
-    pack.rubricVersion,
-  );
+  const rubric = requireRubric(store, pack.projectId, pack.rubric);
+  const { instructions, rules, author, createdAt } = requireVersion(store, rubric, pack.rubricVersion);
   const version = {
     version: 1,
     instructions,
@@ -142,13 +139,7 @@ export function packContent(platform: Platform, pack: Pack): AsyncIterable<Buffe
       tx.publish(projectId, 'packs');
     });
   }
-  const from = projectName(store, projectId);
-  return writePack(rows(), mediaMembers(platform, projectId, hashes), () => ({
-    holds: 'cases',
-    pack: pack.uid,
-    name: pack.name,
-    from,
-    rubric,
-    cases,
-  }));
+  const described = { pack: pack.uid, name: pack.name, from: projectName(store, projectId), rubric };
+  const media = mediaMembers(platform, projectId, hashes);
+  return writePack(rows(), media, () => ({ holds: 'cases', ...described, cases }));
 }

@@ -17,7 +17,7 @@ import type { Pack } from './records.ts';
 import { partsHash } from './send-back.ts';
 
 const BATCH = 200;
-/** Each label rereads those of its case, so a file must not pile them on one. */
+/** A file is untrusted, and must not bury a case in labels. */
 const MOST_LABELS_ON_A_CASE = 500;
 
 async function* labelBatches(folder: string): AsyncGenerator<ReturnedLabel[]> {

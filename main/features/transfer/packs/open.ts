@@ -52,22 +52,11 @@ export async function openCases(
   const source = { root: folder };
   const preview = await previewSource(source, { table: ROWS });
   if (preview.kind !== 'assay') throw damaged(`${ROWS} holds no cases`);
-  const { projectId, importId, jobId } = await platform.store.write((tx) => {
-    const projectId = projectFor(tx, manifest);
-    const plan = { table: ROWS, rubric: manifest.rubric, columns: [] };
-    return {
-      projectId,
-      ...startImport(platform, tx, {
-        projectId,
-        name: manifest.name,
-        author,
-        source,
-        staging: folder,
-        plan,
-        preview,
-      }),
-    };
-  });
+  const plan = { table: ROWS, rubric: manifest.rubric, columns: [] };
+  const started = { name: manifest.name, author, source, staging: folder, plan, preview };
+  const { projectId, importId, jobId } = await platform.store.write((tx) =>
+    startImport(platform, tx, { ...started, projectId: projectFor(tx, manifest) }),
+  );
   await platform.jobs.finished(jobId);
   const { status, error } = importView(platform, projectId, importId);
   if (status !== 'done')

@@ -3,16 +3,17 @@ import type { Platform } from '#platform/platform.ts';
 import type { Store } from '#platform/store/store.ts';
 import { PACK_EXTENSION, UNNAMED_OWNER } from '#shared/contracts/transfer/packs.ts';
 import { badField, Refusal } from '#shared/errors.ts';
-import { caseById } from '#features/cases/index.ts';
+import { caseById, keptView, labelHistory } from '#features/cases/index.ts';
 import { firstVersionsOf, requireRubric, requireVersion, ruleKey } from '#features/rubrics/index.ts';
 import { batchesIn, selectedIds } from '../export/selection.ts';
 import { sourcesOf } from '../export/carried-rubrics.ts';
-import { labelsOf } from '../export/history.ts';
 import { fileNameOf } from '../export/download.ts';
 import { type LabelsManifest, writePack } from './format.ts';
 import { openedManifest } from './open.ts';
 
 type Naming = (reviewer: string) => string;
+
+const PARTS = 'SELECT parts FROM revisions WHERE case_id = ? AND revision = ?';
 
 export const partsHash = (parts: string): string => hash('sha256', parts);
 
@@ -36,13 +37,8 @@ async function newRules(
 async function* labelLines(store: Store, projectId: number, named: Naming): AsyncGenerator<string> {
   function linesOf(caseId: number): string[] {
     const externalId = caseById(store, caseId)?.externalId;
-    return labelsOf(store, projectId, caseId, { after: 0, through: Infinity }).map((label) => {
-      const { uid, verdict, reason, note, rules, revision, createdAt, withdrawnAt, view } = label;
-      const parts = store.value<string>(
-        'SELECT parts FROM revisions WHERE case_id = ? AND revision = ?',
-        caseId,
-        revision,
-      )!;
+    return labelHistory(store, caseId).map((label) => {
+      const { uid, verdict, reason, note, rules, createdAt, withdrawnAt } = label;
       const said = {
         uid,
         verdict,
@@ -52,9 +48,10 @@ async function* labelLines(store: Store, projectId: number, named: Naming): Asyn
         reviewer: named(label.reviewer),
         createdAt,
         withdrawnAt,
-        view,
       };
-      return `${JSON.stringify({ externalId, partsSha256: partsHash(parts), ...said })}\n`;
+      const view = keptView(store, projectId, label.id) ?? null;
+      const partsSha256 = partsHash(store.value<string>(PARTS, caseId, label.revision)!);
+      return `${JSON.stringify({ externalId, partsSha256, ...said, view })}\n`;
     });
   }
   for await (const ids of batchesIn(store, await selectedIds(store, { projectId })))

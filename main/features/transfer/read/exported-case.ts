@@ -27,17 +27,8 @@ export function exportedCaseOf({ cells }: Row): ExportedCase & { rubrics: Export
     ? fieldsOfCsv(cells)
     : Object.fromEntries(Array.from(cells, ([name, cell]) => [name, valueOf(name, cell)]));
   const row = validate(exportedRow, fields, 'The row');
-  const { revision, rubric, parts, images, renders, context, revisedAt = row.createdAt } = row;
-  const current = {
-    revision,
-    rubric,
-    parts,
-    images,
-    renders,
-    context,
-    cells: row.cells,
-    createdAt: revisedAt,
-  };
+  const { revision, rubric, parts, images, renders, context, revisedAt: createdAt = row.createdAt } = row;
+  const current = { revision, rubric, parts, images, renders, context, cells: row.cells, createdAt };
   const latest = [row.judgment, row.product, row.regrade && { ...row.regrade, source: 'regrade' as const }];
   const continues = row.continues && row.revisions.length > 0;
   const exported = {

@@ -1,6 +1,6 @@
 import { dirname, join, posix } from 'node:path';
-import { readTable, type Table, type TableFormat, tableFormatOf } from '#platform/tables/read-table.ts';
-import type { BadRow, Cell, Row, TableFacts } from '#platform/tables/table.ts';
+import { readTable, type TableFormat, tableFormatOf } from '#platform/tables/read-table.ts';
+import { type BadRow, type Cell, type Row, type TableFacts, withShare } from '#platform/tables/table.ts';
 import type { ImportPreview, Reading } from '#shared/contracts/transfer/transfer.ts';
 import { Refusal } from '#shared/errors.ts';
 import type { ToolExport } from './tool-export.ts';
@@ -42,13 +42,7 @@ export function tablesAmong(source: Source, files: readonly string[]): string[] 
 export async function openMedia(source: Source, { grouping: chosen }: Reading): Promise<Opened> {
   const { grouping, rows, notes } = await groupMedia(source.root, filesOf(source), chosen);
   const facts: TableFacts = { shareRead: 0, notes, sheets: [] };
-  function* counted(): Generator<Row> {
-    for (const [index, row] of rows.entries()) {
-      facts.shareRead = (index + 1) / rows.length;
-      yield row;
-    }
-  }
-  return { kind: 'media', reading: { grouping }, folder: source.root, facts, rows: counted() };
+  return { kind: 'media', reading: { grouping }, folder: source.root, facts, rows: withShare(rows, facts) };
 }
 
 export async function openTable(source: Source, path: string, { sheet, encoding }: Reading): Promise<Opened> {
@@ -67,6 +61,15 @@ export async function openTable(source: Source, path: string, { sheet, encoding 
   const tool = first && [labelStudio, promptfoo].find((each) => each.recognises(first));
   const kind = first && isExported(first) ? 'assay' : (tool?.kind ?? 'table');
   const isHandSaved = kind === 'table' && ['csv', 'tsv', 'xlsx'].includes(table.format);
+  async function* rows(): AsyncGenerator<Row | BadRow> {
+    for (const some of [seen, table.rows]) {
+      for await (const row of some) {
+        if ('problem' in row) yield row;
+        else if (tool) yield* flattened(tool, row);
+        else yield isHandSaved ? withPlainBreaks(row) : row;
+      }
+    }
+  }
   return {
     kind,
     tool,
@@ -74,29 +77,13 @@ export async function openTable(source: Source, path: string, { sheet, encoding 
     reading: { table: path, sheet: table.facts.sheet, encoding },
     folder: dirname(file),
     facts: table.facts,
-    rows: reshaped(
-      seen,
-      table,
-      tool ? (row) => flattened(tool, row) : isHandSaved ? withPlainBreaks : undefined,
-    ),
+    rows: rows(),
   };
 }
 
 /** Opens a source as a preview chose to read it. */
 export function openSource(source: Source, reading: Reading): Promise<Opened> {
   return reading.table === undefined ? openMedia(source, reading) : openTable(source, reading.table, reading);
-}
-
-async function* reshaped(
-  seen: readonly (Row | BadRow)[],
-  table: Table,
-  reshape?: (row: Row) => (Row | BadRow)[],
-): AsyncGenerator<Row | BadRow> {
-  for (const rows of [seen, table.rows]) {
-    for await (const row of rows) {
-      for (const each of reshape && 'cells' in row ? reshape(row) : [row]) yield each;
-    }
-  }
 }
 
 function flattened(tool: ToolExport, row: Row): (Row | BadRow)[] {
@@ -109,9 +96,9 @@ function flattened(tool: ToolExport, row: Row): (Row | BadRow)[] {
 }
 
 /** Saving on Windows changes the line breaks inside cells too, which must not make other cases. */
-function withPlainBreaks(row: Row): Row[] {
+function withPlainBreaks(row: Row): Row {
   const hasReturn = (cell: Cell): cell is string => typeof cell === 'string' && cell.includes('\r');
   for (const [name, cell] of row.cells)
     if (hasReturn(cell)) row.cells.set(name, cell.replace(/\r\n?/g, '\n'));
-  return [row];
+  return row;
 }

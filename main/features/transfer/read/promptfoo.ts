@@ -59,12 +59,8 @@ export const promptfoo: ToolExport = {
   flatten({ line, cells }) {
     const output = membersOf(cells.get('response')).get('output');
     if (output === undefined) {
-      return [
-        {
-          line,
-          problem: `has no output: ${cellText(cells.get('error') ?? 'the provider gave none').slice(0, 200)}`,
-        },
-      ];
+      const cause = cellText(cells.get('error') ?? 'the provider gave none').slice(0, 200);
+      return [{ line, problem: `has no output: ${cause}` }];
     }
     const variables = membersOf(cells.get('vars') ?? membersOf(cells.get('testCase')).get('vars'));
     const provider = membersOf(cells.get('provider'));
