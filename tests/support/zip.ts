@@ -21,6 +21,8 @@ const RELATIONS = 'http://schemas.openxmlformats.org/officeDocument/2006/relatio
 
 function cellXml(value, address) {
   if (typeof value === 'string') return `<c r="${address}" t="inlineStr"><is><t>${value}</t></is></c>`;
+  if (value instanceof Date)
+    return `<c r="${address}" s="1"><v>${value.getTime() / 86_400_000 + 25_569}</v></c>`;
   if (typeof value === 'boolean') return `<c r="${address}" t="b"><v>${Number(value)}</v></c>`;
   return `<c r="${address}"><v>${typeof value === 'number' ? value.toPrecision(17) : value}</v></c>`;
 }
@@ -44,7 +46,8 @@ export function workbookBytes(sheets: Record<string, unknown[][]>) {
     'xl/_rels/workbook.xml.rels': `<Relationships>${each(
       (_name, id) =>
         `<Relationship Id="rId${id}" Type="${RELATIONS}/worksheet" Target="worksheets/sheet${id}.xml"/>`,
-    )}</Relationships>`,
+    )}<Relationship Id="styles" Type="${RELATIONS}/styles" Target="styles.xml"/></Relationships>`,
+    'xl/styles.xml': `<styleSheet xmlns="${MAIN}"><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></styleSheet>`,
     ...Object.fromEntries(
       Object.values(sheets).map((rows, index) => [`xl/worksheets/sheet${index + 1}.xml`, sheetXml(rows)]),
     ),

@@ -127,3 +127,10 @@ test('a workbook gives its fullest sheet, with every digit', async () => {
   ]);
   await expect(read('a.xlsx', 'id,reply')).rejects.toThrow('not a readable xlsx workbook');
 });
+
+test("a workbook's times are those that were typed", async () => {
+  const times = ['2026-12-15T08:30:00', '2026-12-15T00:10:00', '2026-12-15T23:59:59', '2026-12-15'];
+  const rows = times.map((time) => [new Date(time.includes('T') ? `${time}Z` : time)]);
+  const bytes = await workbookBytes({ Runs: [['started'], ...rows] });
+  expect(await read('a.xlsx', bytes)).toMatchObject(times.map((started) => ({ started })));
+});

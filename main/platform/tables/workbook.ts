@@ -52,7 +52,11 @@ function numberText(saved: string): string {
   return /^-?\d+$/.test(saved) ? saved : String(Number(saved));
 }
 
-function shown(value: unknown): string {
-  if (value instanceof Date) return value.toISOString().replace(/(T00:00:00)?\.000Z$|Z$/, '');
-  return typeof value === 'boolean' ? String(value) : ((value as string | null) ?? '');
+function timeText(time: Date): string {
+  // The parser rounds a day's fraction down, which makes 08:30 into 08:29:59.999.
+  const meant = time.getUTCMilliseconds() === 999 ? new Date(time.getTime() + 1) : time;
+  return meant.toISOString().replace(/(T00:00:00)?\.000Z$|Z$/, '');
 }
+
+const shown = (value: unknown): string =>
+  value instanceof Date ? timeText(value) : `${(value as string | boolean | null) ?? ''}`;

@@ -34,6 +34,18 @@ function rowAfter(reader: Reader, projectId: number, caseId: number, after: numb
   return { view, history: historyOf(reader, projectId, caseId, view, { after, through }) };
 }
 
+/** A long case's further rows are each read when asked for. */
+function* rowsOf(reader: Reader, projectId: number, caseIds: readonly number[]): Generator<ExportRow> {
+  const firstRows = reader.together(() => caseIds.map((caseId) => rowAfter(reader, projectId, caseId, 0)));
+  for (const [index, caseId] of caseIds.entries()) {
+    let row = firstRows[index];
+    for (let after = REVISIONS_TO_A_ROW; row; after += REVISIONS_TO_A_ROW) {
+      yield row;
+      row = row.history.continues ? rowAfter(reader, projectId, caseId, after) : undefined;
+    }
+  }
+}
+
 /** Every row is a case, so rubrics travel on rows: `slugs` on the first, and any other on the first row that needs it. */
 export async function* exportRows(
   reader: Reader,
@@ -42,18 +54,9 @@ export async function* exportRows(
   slugs: readonly string[],
 ): AsyncGenerator<ExportRow[]> {
   const sent = new Set<string>();
-  // One snapshot for a row's queries, which would otherwise each take the file's lock.
-  const readRow = reader.connection.transaction(rowAfter);
-  function* rowsOfCase(caseId: number): Generator<ExportRow> {
-    for (let after = 0; ; after += REVISIONS_TO_A_ROW) {
-      const row = readRow(reader, projectId, caseId, after);
-      if (row) yield row;
-      if (!row?.history.continues) return;
-    }
-  }
   for await (const batch of batchesIn(reader, caseIds)) {
     const rows: ExportRow[] = [];
-    for (const row of batch.values().flatMap(rowsOfCase)) {
+    for (const row of rowsOf(reader, projectId, batch)) {
       const { view, history } = row;
       for (const slug of [...slugs, ...history.revisions.map(({ rubric }) => rubric), view.rubric]) {
         if (sent.has(slug)) continue;
