@@ -17,7 +17,7 @@ export {
   REVIEWER,
 } from './history/label-rows.ts';
 export { addLabel, type NewLabel, renameReviewer, revisionSeen, withdrawLabel } from './history/labels.ts';
-export { type Logged, storeCase } from './history/log.ts';
+export { storeCase } from './history/log.ts';
 export { importedCaseIds, removeCase, removeImported } from './history/remove.ts';
 export { setRenders } from './history/revisions.ts';
 export { type CaseQuery, caseSql } from './query/case-sql.ts';
