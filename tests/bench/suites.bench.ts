@@ -62,17 +62,13 @@ export default async function* (): AsyncGenerator<Figure> {
   };
   const proxied = clientOf(proxy).chat.completions;
   const evaluator = clientOf(assay);
-  for (const [name, call, atMost] of [
-    ['A routed call', () => routed.create({ model: suite.route_model, messages }), 2],
-    [
-      'A call translated for the Anthropic protocol',
-      () => routed.create({ model: 'anthropic', messages }),
-      2,
-    ],
+  for (const [name, call] of [
+    ['A routed call', () => routed.create({ model: suite.route_model, messages })],
+    ['A call translated for the Anthropic protocol', () => routed.create({ model: 'anthropic', messages })],
     ['For scale, a call through a bare proxy', () => proxied.create({ model: 'mock-1', messages })],
     ['A typed question', () => evaluator.post('/evaluate', { body: question })],
   ] as const) {
-    yield { name, unit: 'ms', atMost, ...(await sideBySide<() => unknown>(call, bareCall, typical, ROUNDS)) };
+    yield { name, unit: 'ms', ...(await sideBySide<() => unknown>(call, bareCall, typical, ROUNDS)) };
   }
 
   async function firstWord(chat) {

@@ -3,8 +3,6 @@ import type { Tx } from './tx.ts';
 
 /** A transaction takes no more writes after this long, so that reads get their turn. */
 const TRANSACTION_MS = 6;
-/** And no more of low priority after this long, when one of high priority is waiting for it. */
-const HURRIED_TRANSACTION_MS = 1;
 /** The first write of low priority stops giving way after this long, so that none is starved. */
 const LOW_PATIENCE_MS = 50;
 const BUSY_PATIENCE_MS = 30_000;
@@ -44,9 +42,9 @@ export class GroupCommit {
     return this.#enqueue(work, priority, false);
   }
 
-  /** Gives another connection a turn to write. Writes wait for it here, and so hold up no read. */
+  /** Gives another connection a turn, ahead of floods. Writes wait for it here, and so hold up no read. */
   writeOnThread<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.#enqueue(work, 'high', true);
+    return this.#enqueue(work, 'low', true);
   }
 
   /** Resolves once every write asked for so far has been answered. */
@@ -66,6 +64,7 @@ export class GroupCommit {
     return new Promise<Result>((resolve, reject) => {
       const write = { work, isOnThread, askedAt: performance.now(), resolve, reject };
       if (priority === 'high') this.#overtake(write);
+      else if (isOnThread) this.#waiting.splice(this.#high, 0, write);
       else this.#waiting.push(write);
       if (!this.#isScheduled) this.#scheduleNext();
     });
@@ -129,8 +128,8 @@ export class GroupCommit {
 
   #commitGroup(): void {
     const tx = this.#tx;
-    const began = performance.now();
-    this.#deadline = began + (this.#high > 0 ? HURRIED_TRANSACTION_MS : TRANSACTION_MS);
+    const isHigh = this.#high > 0;
+    this.#deadline = performance.now() + TRANSACTION_MS;
     const answers: (() => void)[] = [];
     const taken: Write[] = [];
     try {
@@ -138,7 +137,7 @@ export class GroupCommit {
         const [write] = this.#take(1) as [Write];
         taken.push(write);
         answers.push(this.#perform(write));
-      } while (this.#hasRoomForNext(began));
+      } while (this.#hasRoomForNext(isHigh));
       tx.run('COMMIT');
     } catch (error) {
       if (tx.connection.inTransaction) tx.run('ROLLBACK');
@@ -150,10 +149,11 @@ export class GroupCommit {
     this.#onCommit(tx.takeCallbacks());
   }
 
-  #hasRoomForNext(began: number): boolean {
+  /** Writes of high priority are committed by themselves, since one of low priority may take a whole turn. */
+  #hasRoomForNext(isHigh: boolean): boolean {
     const next = this.#waiting[0];
-    if (!next || next.isOnThread) return false;
-    return this.#high > 0 ? performance.now() < began + TRANSACTION_MS : !this.isOutOfTime();
+    if (!next || next.isOnThread || this.isOutOfTime()) return false;
+    return !isHigh || this.#high > 0;
   }
 
   /** Returns the function that answers the write. Throws only if the whole transaction is lost. */

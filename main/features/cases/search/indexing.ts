@@ -6,9 +6,9 @@ import { wordsOfJson } from '#shared/json/text.ts';
 import { searchable } from './text.ts';
 
 /** A batch of this many characters takes a few milliseconds. A short case counts for more than its text. */
-const BATCH_CHARACTERS = 150_000;
+const BATCH_CHARACTERS = 100_000;
 const SHORTEST_CASE = 400;
-const MERGED_PAGES = 200;
+const MERGED_PAGES = 48;
 
 interface Source {
   id: number;
