@@ -42,9 +42,9 @@ export class GroupCommit {
     return this.#enqueue(work, priority, false);
   }
 
-  /** Gives another connection a turn, ahead of floods. Writes wait for it here, and so hold up no read. */
+  /** Gives another connection a turn to write. Writes wait for it here, and so hold up no read. */
   writeOnThread<Result>(work: () => Promise<Result>): Promise<Result> {
-    return this.#enqueue(work, 'low', true);
+    return this.#enqueue(work, 'high', true);
   }
 
   /** Resolves once every write asked for so far has been answered. */
@@ -64,7 +64,6 @@ export class GroupCommit {
     return new Promise<Result>((resolve, reject) => {
       const write = { work, isOnThread, askedAt: performance.now(), resolve, reject };
       if (priority === 'high') this.#overtake(write);
-      else if (isOnThread) this.#waiting.splice(this.#high, 0, write);
       else this.#waiting.push(write);
       if (!this.#isScheduled) this.#scheduleNext();
     });
