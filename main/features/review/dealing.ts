@@ -162,6 +162,12 @@ async function deal(
   });
 }
 
+function dealerOf(store: Store, rubric: Rubric): LimitFunction {
+  const inTurn = dealers(store).get(rubric.id) ?? pLimit(1);
+  dealers(store).set(rubric.id, inTurn);
+  return inTurn;
+}
+
 /** Renews what a page still holds, and leases it more. */
 export function dealHand(
   platform: Platform,
@@ -169,7 +175,21 @@ export function dealHand(
   reviewer: Reviewer,
   request: DrawRequest,
 ): Promise<Hand> {
-  const inTurn = dealers(platform.store).get(rubric.id) ?? pLimit(1);
-  dealers(platform.store).set(rubric.id, inTurn);
-  return inTurn(() => deal(platform, rubric, reviewer, request));
+  return dealerOf(platform.store, rubric)(() => deal(platform, rubric, reviewer, request));
+}
+
+/** Ends a page's leases. It waits its turn, or a draw still under way would lease cases to a page that has gone. */
+export function releaseHand(
+  store: Store,
+  rubric: Rubric,
+  page: Holder,
+  keep: readonly number[],
+): Promise<void> {
+  function release(tx: Tx): void {
+    for (const lease of leasesOf(tx, rubric.id)) {
+      if (isOf(page, lease) && !keep.includes(lease.revisionId)) endLease(tx, lease);
+    }
+    tx.publish(rubric.projectId, 'review');
+  }
+  return dealerOf(store, rubric)(() => store.write(release));
 }

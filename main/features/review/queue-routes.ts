@@ -15,8 +15,7 @@ import { recordAudit } from '#features/access/index.ts';
 import { type CaseQuery, countCases, countCasesByStatus, totalOf } from '#features/cases/index.ts';
 import { requireRubric, type Rubric, rubricsOf } from '#features/rubrics/index.ts';
 import { agreementOfReviewers } from './agreement.ts';
-import { dealHand } from './dealing.ts';
-import { endLease, isOf, leasesOf } from './offers.ts';
+import { dealHand, releaseHand } from './dealing.ts';
 import { countAwaitingSecond } from './overlap.ts';
 import { casesOf, namesLabels, queuesOf } from './queues.ts';
 import type { Reviewer } from './rulings.ts';
@@ -67,13 +66,12 @@ export const queueRoutes: Route[] = [
   ),
 
   handle(releaseCases, ({ platform: { store }, caller: { projectId, personId }, body }) =>
-    store.write((tx) => {
-      for (const lease of leasesOf(tx, requireRubric(tx, projectId, body.rubric).id)) {
-        if (isOf({ personId, holder: body.holder }, lease) && !body.keep.includes(lease.revisionId))
-          endLease(tx, lease);
-      }
-      tx.publish(projectId, 'review');
-    }),
+    releaseHand(
+      store,
+      requireRubric(store, projectId, body.rubric),
+      { personId, holder: body.holder },
+      body.keep,
+    ),
   ),
 
   handle(setShownFields, async ({ platform: { store }, caller: { projectId, name }, params, body }) => {

@@ -323,3 +323,18 @@ test('context is folded unless the queue was picked by its fields, and shown fie
     { shownFields: ['context.user.locale'], overlap: 0.5 },
   ]);
 });
+
+test('a page that leaves during its draw keeps no case from the next', async () => {
+  const { owner, store } = await withCases(6);
+  const read = store.read.bind(store);
+  const { promise: hasLeft, resolve: leave } = Promise.withResolvers();
+  const reading = vi.spyOn(store, 'read').mockImplementation((task) => hasLeft.then(() => read(task)));
+  const drawing = draw(owner);
+  await expect.poll(() => reading.mock.calls.length).toBeGreaterThan(0);
+  const releasing = owner.post('/api/app/review/release', { rubric: 'support', holder: 'tab', keep: [] });
+  // Long enough for a release that does not wait to have been answered.
+  await Promise.race([releasing, new Promise((resolve) => setTimeout(resolve, 200))]);
+  leave();
+  await Promise.all([drawing, releasing]);
+  expect((await draw(owner, { holder: 'next' })).cases).toHaveLength(6);
+});
