@@ -58,6 +58,8 @@ test('what reads a whole table that grows with the cases does so on the read poo
     wholeReads(store.connection, 'SELECT 1 FROM cases c WHERE c.project_id = ? AND revision = ?'),
   ).toHaveLength(1);
   expect(
-    [...statements].flatMap((sql) => wholeReads(store.connection, sql).map((step) => `${step} in ${sql}`)),
+    [...statements].flatMap((sql) =>
+      wholeReads(store.connection, sql).map((step) => `${step} in ${String(sql)}`),
+    ),
   ).toEqual([]);
 });
