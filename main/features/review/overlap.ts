@@ -11,15 +11,12 @@ export function fallsInOverlap(reader: Reader, rubricId: number, revisionId: num
   return seededRandom(revisionId)() < settingsOf(reader, rubricId).overlap;
 }
 
-/** Always true. It lets the index of statuses go straight to a standing, which every draw asks for. */
-const ANY_PRODUCT = "c.product IN ('pass', 'fail', 'none')";
-
 const LABELLED_BY_ANOTHER = `NOT EXISTS (
   SELECT 1 FROM labels WHERE case_id = c.id AND revision = c.revision AND withdrawn_at IS NULL AND person_id = :person)`;
 
 /** The cases on which this person could give the second label. */
 export function overlapQueue(rubric: Rubric, personId: number): ChosenQueue {
-  const condition = { sql: `${ANY_PRODUCT} AND ${LABELLED_BY_ANOTHER}`, values: { person: personId } };
+  const condition = { sql: LABELLED_BY_ANOTHER, values: { person: personId } };
   const query = { ...casesOf(rubric), standing: 'needs-second', condition } as const;
   return { name: 'overlap', query, order: 'random' };
 }

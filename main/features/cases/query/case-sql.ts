@@ -35,7 +35,7 @@ export interface CaseSql {
 /** `from`, where no index has been chosen. */
 export const EVERY_CASE = 'cases c';
 
-const VERDICTS = { label: 'c.label', product: 'c.product', regrade: REGRADE_VERDICT };
+export const VERDICTS = { label: 'c.label', product: 'c.product', regrade: REGRADE_VERDICT };
 
 function* statusConditions(query: CaseQuery, bind: Bind): Generator<string> {
   const { standing, disagree } = query;
@@ -62,7 +62,9 @@ function shortcutFor({
   if (isVerdict(regrade) || disagree?.includes('regrade'))
     return { index: 'cases_regraded', condition: 'c.regrades IS NOT NULL' };
   if (isVerdict(label) || disagree || (standing && standing !== 'unlabelled')) {
-    return { index: 'cases_by_status', condition: "c.label IN ('pass', 'fail')" };
+    // Naming every verdict of the product lets the index go straight on to a standing.
+    const condition = "c.label IN ('pass', 'fail') AND c.product IN ('pass', 'fail', 'none')";
+    return { index: 'cases_by_status', condition };
   }
   return undefined;
 }

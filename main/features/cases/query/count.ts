@@ -1,9 +1,8 @@
 import type { Store } from '#platform/store/store.ts';
 import type { CaseGroup } from '#shared/contracts/cases/cases.ts';
 import { LIMITS } from '#shared/limits.ts';
-import { REGRADE_VERDICT } from '../history/judgments.ts';
 import type { CaseRecord } from '../records.ts';
-import { type CaseQuery, caseSql } from './case-sql.ts';
+import { type CaseQuery, caseSql, VERDICTS } from './case-sql.ts';
 import type { Operand } from './operands.ts';
 
 /** In the order of their index, which spares a sort. */
@@ -72,7 +71,7 @@ export async function countCasesBy(
   const { from, where, values, operand } = await caseSql(store, query);
   const field = await operand(by, 'by');
   const { value, join = '' } = groupingOf(field);
-  const counts = Object.entries({ label: 'c.label', product: 'c.product', regrade: REGRADE_VERDICT }).map(
+  const counts = Object.entries(VERDICTS).map(
     ([name, sql]) => `sum(${sql} = 'pass') AS ${name}Pass, sum(${sql} = 'fail') AS ${name}Fail`,
   );
   const rows = await store.read<GroupRow>({

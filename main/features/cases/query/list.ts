@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import type { Store } from '#platform/store/store.ts';
 import { badField } from '#shared/errors.ts';
+import type { Statement } from '#platform/store/reader.ts';
 import { type CaseQuery, type CaseSql, caseSql, EVERY_CASE } from './case-sql.ts';
 
 export interface CasePage {
@@ -16,14 +17,14 @@ const place = z.object({
 });
 type Place = z.infer<typeof place>;
 
+const cursorContent = place.extend({ sort: z.string().optional() });
+
 const cursorOf = (last: Place, sort?: string): string =>
   Buffer.from(JSON.stringify({ ...last, sort })).toString('base64url');
 
 function placeAt(cursor: string, sort?: string): Place {
   try {
-    const last = place
-      .extend({ sort: z.string().optional() })
-      .parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+    const last = cursorContent.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
     if (last.sort === sort) return last;
   } catch {
     // Refused below, as one of another order is.
@@ -57,32 +58,31 @@ async function sorted({ from, where, bind, operand }: CaseSql, sort: string, las
     ORDER BY 2, 3 ${isDescending ? 'DESC' : ''}, c.id DESC`;
 }
 
+const sortOf = ({ sort }: CaseQuery): string | undefined => sort?.trim() || undefined;
+
+async function listing(store: Store, query: CaseQuery, limit: number, last?: Place): Promise<Statement> {
+  const sort = sortOf(query);
+  const parts = await caseSql(store, query);
+  const select = sort ? await sorted(parts, sort, last) : newestFirst(parts, last);
+  return { sql: `${select} LIMIT ${parts.bind(limit)}`, values: [parts.values] };
+}
+
 /** One page of a query's cases, in the order of its `sort` or else with the last one logged first. */
 export async function listCasePage(
   store: Store,
   query: CaseQuery,
   { limit, cursor }: { limit: number; cursor?: string | null },
 ): Promise<CasePage> {
-  const sort = query.sort?.trim() || undefined;
+  const sort = sortOf(query);
   const last = cursor ? placeAt(cursor, sort) : undefined;
-  const parts = await caseSql(store, query);
-  const select = sort ? await sorted(parts, sort, last) : newestFirst(parts, last);
-  const sql = `${select} LIMIT ${parts.bind(limit + 1)}`;
-  const rows = await store.read<Place>({ sql, values: [parts.values] });
+  const rows = await store.read<Place>(await listing(store, query, limit + 1, last));
   return {
     ids: rows.slice(0, limit).map(({ id }) => id),
-    nextCursor: rows.length > limit && limit > 0 ? cursorOf(rows[limit - 1]!, sort) : null,
+    nextCursor: rows.length > limit ? cursorOf(rows[limit - 1]!, sort) : null,
   };
 }
 
 /** The ids of a query's cases in that same order, as of one moment. */
 export async function listCaseIds(store: Store, query: CaseQuery, limit = -1): Promise<number[]> {
-  const sort = query.sort?.trim() || undefined;
-  const parts = await caseSql(store, query);
-  const select = sort ? await sorted(parts, sort) : newestFirst(parts);
-  return store.read<number>({
-    sql: `${select} LIMIT ${parts.bind(limit)}`,
-    values: [parts.values],
-    isColumn: true,
-  });
+  return store.read<number>({ ...(await listing(store, query, limit)), isColumn: true });
 }
