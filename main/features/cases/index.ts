@@ -22,7 +22,7 @@ export { importedCaseIds, removeCase, removeImported } from './history/remove.ts
 export { setRenders } from './history/revisions.ts';
 export { type CaseQuery, caseSql } from './query/case-sql.ts';
 export { countCases, countCasesByStatus, sampleCases, type StatusCount, totalOf } from './query/count.ts';
-export { FieldNames, forgetUnusedFieldNames } from './query/field-names.ts';
+export { FieldNames, forgetUnusedFieldNames, loosely } from './query/field-names.ts';
 export { listCaseIds } from './query/list.ts';
 export { caseById, type CaseRecord, findCase, firstWithin, readRevision, requireCase } from './records.ts';
 export { rewriteSearchIndex } from './search/indexing.ts';

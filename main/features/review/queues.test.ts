@@ -338,3 +338,10 @@ test('a page that leaves during its draw keeps no case from the next', async () 
   await Promise.all([drawing, releasing]);
   expect((await draw(owner, { holder: 'next' })).cases).toHaveLength(6);
 });
+
+test("a filter's queue knows a verdict or a label by any spelling that the query takes", async () => {
+  const { owner } = await withCases(2, () => 'fail');
+  const hand = await draw(owner, { queue: 'filter', filter: { where: 'Product = fail' }, want: 1 });
+  expect((await label(owner, hand.cases[0], 'fail')).label.verdictVisible).toBe(true);
+  expect(idsOf(await draw(owner, { queue: 'filter', filter: { q: 'LABEL = fail' } }))).toEqual(idsOf(hand));
+});

@@ -1,9 +1,9 @@
-import { type CaseQuery, REGRADE_ID } from '#features/cases/index.ts';
+import { type CaseQuery, loosely, REGRADE_ID } from '#features/cases/index.ts';
 import type { Rubric } from '#features/rubrics/index.ts';
 import type { Reader } from '#platform/store/reader.ts';
 import type { CaseFilter } from '#shared/contracts/cases/cases.ts';
 import type { QueueChoice } from '#shared/contracts/review/queues.ts';
-import { parseSearch, parseWhere, unquoteName } from '#shared/domain/where.ts';
+import { parseSearch, parseWhere } from '#shared/domain/where.ts';
 import { found } from '#shared/errors.ts';
 import { rankedQueuesOf } from './ranked.ts';
 import { disputesFor, type Reviewer } from './rulings.ts';
@@ -107,11 +107,11 @@ export function queuesOf(reader: Reader, rubric: Rubric, reviewer: Reviewer): Qu
 
 export type ChosenQueue = Omit<Queue, 'title' | 'about'>;
 
-/** The names that a filter compares or sorts by. */
+/** The names that a filter compares or sorts by, spelt as loosely as a query takes them. */
 function namesIn({ where = '', q = '', sort }: CaseFilter): Set<string> {
   const comparisons = [...parseWhere(where), ...parseSearch(q).flatMap(({ comparison }) => comparison ?? [])];
-  const names = new Set(comparisons.map(({ name }) => name));
-  return sort?.trim() ? names.add(unquoteName(sort.trim().replace(/^-/, ''))) : names;
+  const names = new Set(comparisons.map(({ name }) => loosely(name)));
+  return sort?.trim() ? names.add(loosely(sort)) : names;
 }
 
 const comparesLabel = ({ disagree }: CaseFilter): boolean => disagree?.startsWith('label') ?? false;

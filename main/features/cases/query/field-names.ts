@@ -51,7 +51,7 @@ export async function forgetUnusedFieldNames(store: Store, signal?: AbortSignal)
 }
 
 /** An import writes the header `Model name` as the role `model-name`. */
-const loosely = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
+export const loosely = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '');
 
 function endingsOf(name: string): string[] {
   const steps = name.split('.');
